@@ -28,26 +28,20 @@ impl<'a> PairSink<'a> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, a: u32, b: u32, kind: Kind) {
-        self.add_lanes(a, &[b], 1, kind);
+        self.counts.add(kind, 1);
+        if self.lists(kind) {
+            self.batch.push(Found::new(a, b, kind));
+        }
     }
 
-    /// Adds a pair of `a` with each of `others` whose bit is set in `lanes`.
-    #[inline(always)]
-    pub(super) fn add_lanes(&mut self, a: u32, others: &[u32], lanes: u32, kind: Kind) {
-        self.counts.add(kind, lanes.count_ones().into());
-        self.list(a, others, lanes, kind);
-    }
-
-    /// Like [`add_lanes`](Self::add_lanes), for pairs that have been counted.
+    /// Lists a pair of `a` with each of `others` whose bit is set in `lanes`. They have been counted.
     #[inline(always)]
     pub(super) fn list(&mut self, a: u32, others: &[u32], lanes: u32, kind: Kind) {
-        if self.lists(kind) && lanes != 0 {
-            let found = |b: &u32| Found::new(a, *b, kind);
-            if lanes.count_ones() as usize == others.len() {
-                self.batch.extend(others.iter().map(found));
-            } else {
-                set_bits(lanes).for_each(|lane| self.batch.push(found(&others[lane])));
-            }
+        let found = |b: &u32| Found::new(a, *b, kind);
+        if lanes.count_ones() as usize == others.len() {
+            self.batch.extend(others.iter().map(found));
+        } else {
+            set_bits(lanes).for_each(|lane| self.batch.push(found(&others[lane])));
         }
     }
 

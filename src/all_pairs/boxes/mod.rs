@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use budget::Budget;
 pub(super) use budget::Goal;
 pub(super) use forecast::{is_hopeless, useful_threads};
-use kernel::Rows;
+use kernel::{MOST_ROWS, Rows, Scratch};
 pub(super) use leftover::Leftover;
 use strip::{RowKey, Strip};
 use strips::{Cuts, Strips};
@@ -29,9 +29,6 @@ use super::sink::PairSink;
 use crate::geometry::Segment;
 use crate::support::vector::Instructions;
 use crate::support::{Flow, Monitor, Workers};
-
-/// Rows are claimed in blocks of at most this many.
-const LONGEST_BLOCK: usize = 256;
 
 /// A block of several rows has at most this many candidates for each segment of the input. That
 /// bounds how far the scan can overrun its budget.
@@ -89,7 +86,7 @@ impl<'a> Scan<'a> {
             let rows = self.strips.rows_in(index);
             self.next_rows[index].load(Relaxed) < rows && rows <= self.longest_shared
         });
-        let mut worker = Worker { strip: Strip::default(), unreported: 0, sink, monitor };
+        let mut worker = Worker { strip: Strip::default(), scratch: Scratch::default(), unreported: 0, sink, monitor };
         for index in fresh.take_while(|&index| index < count).chain(shared) {
             if self.budget.is_spent() {
                 break;
@@ -100,17 +97,17 @@ impl<'a> Scan<'a> {
     }
 
     fn work_on(&self, index: usize, worker: &mut Worker<'_, '_>) -> Flow {
-        let Worker { strip, unreported, sink, monitor } = worker;
+        let Worker { strip, scratch, unreported, sink, monitor } = worker;
         strip.fill(self.segments, &self.strips, index, self.boundary, self.instructions);
-        let (mut frontier, mut block) = (RowKey::LEAST, LONGEST_BLOCK);
+        let (mut frontier, mut block) = (RowKey::LEAST, MOST_ROWS);
         while !self.budget.is_spent() {
-            let rows = self.claim(index, strip, (2 * block).min(LONGEST_BLOCK));
+            let rows = self.claim(index, strip, (2 * block).min(MOST_ROWS));
             (frontier, block) = (strip.key(rows.end), rows.len());
             if rows.is_empty() {
                 break;
             }
             let before = sink.counts.total();
-            let effort = self.instructions.run(Rows { strip, rows: rows.clone(), sink })?;
+            let effort = self.instructions.run(Rows { strip, rows: rows.clone(), scratch, sink })?;
             *unreported += self.budget.charge(rows.len(), effort, sink.counts.total() - before);
 
             let done = self.rows_done.fetch_add(rows.len(), Relaxed);
@@ -132,7 +129,7 @@ impl<'a> Scan<'a> {
         let mut rows = 0..0;
         let _always = self.next_rows[index].fetch_update(Relaxed, Relaxed, |start| {
             rows = start..(start + most).min(strip.len());
-            while rows.len() > 1 && rows.len() * strip.reach(rows.clone()) > limit {
+            while rows.len() > 1 && strip.has_more_candidates(rows.clone(), limit / rows.len()) {
                 rows.end -= rows.len() / 2;
             }
             Some(rows.end)
@@ -151,6 +148,7 @@ impl<'a> Scan<'a> {
 /// What one thread keeps from strip to strip.
 struct Worker<'a, 'b> {
     strip: Strip,
+    scratch: Scratch,
     unreported: i64,
     sink: &'a mut PairSink<'b>,
     monitor: &'a Monitor<'a>,

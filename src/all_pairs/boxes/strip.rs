@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::strips::Strips;
-use crate::geometry::{Point, Segment, least, most};
+use crate::geometry::{Point, Segment, least};
 use crate::support::Sorter;
 use crate::support::vector::{Instructions, MAX_WIDTH};
 
@@ -113,8 +113,6 @@ impl Strip {
             self.firsts.push(next[1 - set] as u32);
             next[set] += 1;
         }
-        // The kernel looks one row ahead.
-        self.firsts.push(0);
         next.into_iter().for_each(|end| self.end_list(end));
     }
 
@@ -128,11 +126,11 @@ impl Strip {
         RowKey::new(self.columns[0][row], self.ids[row])
     }
 
-    /// No row of `rows` has more candidates than this.
-    pub(super) fn reach(&self, rows: Range<usize>) -> usize {
+    /// Whether one of `rows` reaches more than `count` rows beyond the first.
+    pub(super) fn has_more_candidates(&self, rows: Range<usize>, count: usize) -> bool {
         let [ax, _, bx, _] = &self.columns;
-        let right = bx[rows.clone()].iter().fold(f64::MIN, |right, &x| most(x, right));
-        ax[rows.start..self.len()].partition_point(|&x| x <= right)
+        let beyond = ax[rows.start..self.len()].get(count);
+        beyond.is_some_and(|&left| bx[rows].iter().fold(false, |any, &right| any | (left <= right)))
     }
 
     /// With two sets, where each row's candidates start. With one, they follow the row.
