@@ -87,10 +87,20 @@ pub(super) struct Found(u64);
 impl Found {
     #[inline(always)]
     pub(super) fn new(a: u32, b: u32, kind: Kind) -> Self {
-        Self(u64::from(a.min(b)) << 33 | u64::from(a.max(b)) << 2 | kind as u64)
+        Self::in_order(a.min(b), a.max(b), kind)
     }
 
-    /// The lesser position, then the greater.
+    #[inline(always)]
+    pub(super) fn in_order(a: u32, b: u32, kind: Kind) -> Self {
+        Self(u64::from(a) << 33 | u64::from(b) << 2 | kind as u64)
+    }
+
+    #[inline(always)]
+    pub(super) fn pair(self) -> Pair {
+        let [a, b] = self.positions();
+        Pair { a, b, kind: self.kind() }
+    }
+
     #[inline(always)]
     pub(super) fn positions(self) -> [usize; 2] {
         [(self.0 >> 33) as usize, (self.0 >> 2 & 0x7fff_ffff) as usize]

@@ -5,12 +5,11 @@ use std::ops::ControlFlow;
 use super::engine::{Consumer, Run, Take};
 use super::pair::{Found, Kinds};
 use super::scene::Scene;
-use super::search::pair_of;
 use super::sink::Request;
 use super::{Counts, Error, Pair, Search};
 use crate::exact::{Crossing, round_crossings};
-use crate::geometry::Point;
-use crate::intersect::{Kind, Meeting, meeting_of_kind};
+use crate::geometry::{Point, Segment};
+use crate::intersect::{Kind, Meeting, joint, meeting_of_kind};
 use crate::predicates::round_crossing;
 use crate::support::{Halt, reserve};
 
@@ -19,9 +18,10 @@ pub(super) const BATCH: usize = 512;
 
 /// Selected pairs, on their way to a visitor.
 struct Batch {
+    /// By the caller's positions.
     found: Vec<Found>,
-    /// If they were asked for, the rounded places of those that cross.
-    crossings: Vec<[f64; 2]>,
+    /// If they were asked for, the rounded place of each, or both ends of its overlap.
+    places: Vec<[f64; 2]>,
 }
 
 impl Search<'_> {
@@ -70,7 +70,7 @@ impl Search<'_> {
         self.stream_batches(&run, false, Take::Anywhere(&mut keep))?;
         room.and_then(|()| reserve(&mut pairs, all.len())).map_err(|_| Error::OutOfMemory)?;
         all.sort_unstable();
-        pairs.extend(all.into_iter().map(|found| pair_of(&run.scene, found)));
+        pairs.extend(all.into_iter().map(Found::pair));
         Ok(pairs)
     }
 
@@ -88,7 +88,7 @@ impl Search<'_> {
             found.map_or(Ok(()), |_| Err(Halt))
         };
         self.stream(&run, batch, |_, found| found.first().copied(), Take::Anywhere(&mut keep))?;
-        Ok(first.map(|found| pair_of(&run.scene, found)))
+        Ok(first.map(|found| run.scene.for_caller(found).pair()))
     }
 
     /// Calls `visit`, on the caller's thread, with each pair that meets, until it breaks. The order
@@ -100,9 +100,7 @@ impl Search<'_> {
         &self,
         mut visit: impl FnMut(Pair) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        self.visit_batches(false, |scene, batch| {
-            batch.found.iter().try_for_each(|&found| visit(pair_of(scene, found)))
-        })
+        self.visit_batches(false, |batch| batch.found.iter().try_for_each(|it| visit(it.pair())))
     }
 
     /// Like [`for_each_pair`](Self::for_each_pair), with each pair's correctly rounded place. Those
@@ -133,15 +131,18 @@ impl Search<'_> {
         &self,
         mut visit: impl FnMut(Pair, Meeting<Point>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
-        self.visit_batches(true, |scene, batch| {
-            let mut crossings = batch.crossings.iter();
-            batch.found.iter().try_for_each(|&found| {
-                let pair = pair_of(scene, found);
-                if pair.kind != Kind::Cross {
-                    return visit(pair, meeting_of(scene, found).rounded());
-                }
-                let &[x, y] = crossings.next().expect("one for each crossing");
-                visit(pair, Meeting::Cross(Point::from_finite(x, y)))
+        self.visit_batches(true, |batch| {
+            let mut places = batch.places.iter().map(|&[x, y]| Point::from_finite(x, y));
+            let mut place = || places.next().expect("each pair has its places");
+            batch.found.iter().try_for_each(|found| {
+                let first = place();
+                let meeting = match found.kind() {
+                    Kind::Cross => Meeting::Cross(first),
+                    Kind::Touch => Meeting::Touch(first),
+                    Kind::Joint => Meeting::Joint(first),
+                    Kind::Overlap => Meeting::Overlap(Segment::new(first, place())),
+                };
+                visit(found.pair(), meeting)
             })
         })
     }
@@ -150,11 +151,11 @@ impl Search<'_> {
     fn visit_batches<B>(
         &self,
         round: bool,
-        mut visit: impl FnMut(&Scene<'_>, &Batch) -> ControlFlow<B>,
+        mut visit: impl FnMut(&Batch) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         let (run, mut flow) = (self.start(), ControlFlow::Continue(()));
         let mut show = |batch: Batch| {
-            flow = visit(&run.scene, &batch);
+            flow = visit(&batch);
             if flow.is_break() { Err(Halt) } else { Ok(()) }
         };
         self.stream_batches(&run, round, Take::Here(&mut show))?;
@@ -169,8 +170,8 @@ impl Search<'_> {
         take: Take<'_, Batch>,
     ) -> Result<(), Error> {
         let digest = |run: &Run<'_>, found: &[Found]| Batch {
-            found: found.to_vec(),
-            crossings: if round { rounded_crossings(run, found) } else { Vec::new() },
+            found: run.scene.all_for_caller(found),
+            places: if round { rounded_places(run, found) } else { Vec::new() },
         };
         self.stream(run, BATCH, digest, take)
     }
@@ -211,21 +212,47 @@ pub(super) fn meeting_of(scene: &Scene<'_>, found: Found) -> Meeting {
     meeting_of_kind(scene.segments[a], scene.segments[b], found.kind())
 }
 
-/// The correctly rounded places of those pairs that cross.
-fn rounded_crossings(run: &Run<'_>, found: &[Found]) -> Vec<[f64; 2]> {
-    let segments = &run.scene.segments[..];
-    let crossings = found.iter().filter(|found| found.kind() == Kind::Cross).map(|found| {
+/// The correctly rounded place of each pair, or both ends of its overlap.
+fn rounded_places(run: &Run<'_>, found: &[Found]) -> Vec<[f64; 2]> {
+    let (all, mut places) = (&run.scene.segments[..], Vec::with_capacity(found.len()));
+    let segments = |found: &Found| {
         let [a, b] = found.positions();
-        [&segments[a], &segments[b]]
-    });
-    let mut rounded = Vec::with_capacity(found.len());
-    round_crossings(crossings.clone(), &mut rounded, run.instructions);
-    if rounded.as_flattened().iter().fold(false, |untold, value| untold | value.is_nan()) {
-        for (point, [&s, &t]) in rounded.iter_mut().zip(crossings) {
+        [&all[a], &all[b]]
+    };
+    let mut rest = found;
+    while let Some(kind) = rest.first().map(|it| it.kind()) {
+        let is_uniform = rest.len() == found.len()
+            && rest.iter().fold(true, |all, it| all & (it.kind() == kind));
+        let alike = rest.iter().take_while(|it| it.kind() == kind);
+        let (alike, start) =
+            (&rest[..if is_uniform { rest.len() } else { alike.count() }], places.len());
+        rest = &rest[alike.len()..];
+        match kind {
+            Kind::Cross => {
+                round_crossings(alike, segments, &mut places, run.instructions);
+                round_untold(&mut places[start..], alike.iter().map(segments));
+            }
+            Kind::Joint => {
+                places.extend(alike.iter().map(segments).map(|[s, t]| joint(*s, *t).to_array()))
+            }
+            Kind::Touch | Kind::Overlap => {
+                for [&s, &t] in alike.iter().map(segments) {
+                    let points = meeting_of_kind(s, t, kind).rounded().into_points();
+                    points.for_each(|point| places.push(point.to_array()));
+                }
+            }
+        }
+    }
+    places
+}
+
+/// Rounds, one by one, those crossings that have a NaN so far.
+fn round_untold<'a>(points: &mut [[f64; 2]], crossings: impl Iterator<Item = [&'a Segment; 2]>) {
+    if points.as_flattened().iter().fold(false, |untold, value| untold | value.is_nan()) {
+        for (point, [&s, &t]) in points.iter_mut().zip(crossings) {
             if point.iter().any(|value| value.is_nan()) {
                 *point = round_crossing(&Crossing([s, t])).to_array();
             }
         }
     }
-    rounded
 }

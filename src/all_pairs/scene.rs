@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Window;
+use super::pair::Found;
 use crate::exact::{exponent, power_of_two};
 use crate::geometry::{Point, Segment};
 
@@ -59,6 +60,20 @@ impl<'a> Scene<'a> {
     #[inline]
     pub(super) fn may_pair(&self, a: usize, b: usize) -> bool {
         self.boundary.is_none_or(|boundary| (a < boundary) != (b < boundary))
+    }
+
+    /// A pair by the caller's positions. That keeps the order of pairs.
+    #[inline]
+    pub(super) fn for_caller(&self, found: Found) -> Found {
+        let [a, b] = found.positions();
+        Found::in_order(self.position(a) as u32, self.position(b) as u32, found.kind())
+    }
+
+    pub(super) fn all_for_caller(&self, found: &[Found]) -> Vec<Found> {
+        match (&self.positions, self.boundary) {
+            (None, None) => found.to_vec(),
+            _ => found.iter().map(|&it| self.for_caller(it)).collect(),
+        }
     }
 
     /// The position of a segment in the caller's slice.

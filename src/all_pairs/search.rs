@@ -157,18 +157,11 @@ impl<'a> Search<'a> {
     /// Whether the filters accept a pair.
     #[inline]
     pub(super) fn accepts(&self, scene: &Scene<'_>, found: Found) -> bool {
-        let pair = pair_of(scene, found);
+        let pair = scene.for_caller(found).pair();
         let links =
             |edges: &Edges| pair.kind == Kind::Joint && edges.are_consecutive(pair.a, pair.b);
         !self.chains.is_some_and(links) && self.filters.iter().all(|keep| keep(pair))
     }
-}
-
-/// A pair in the caller's terms.
-#[inline]
-pub(super) fn pair_of(scene: &Scene<'_>, found: Found) -> Pair {
-    let [a, b] = found.positions();
-    Pair { a: scene.position(a), b: scene.position(b), kind: found.kind() }
 }
 
 impl fmt::Debug for Search<'_> {

@@ -122,7 +122,7 @@ fn toggled(cover: &Cover, rings: &Rings, chain: usize) -> Cover {
     cover.toggled(ring).toggled(polygon)
 }
 
-/// The cover of each ring's probe, from a ray for each ring whose box holds it. `None` if the
+/// The cover of each ring's probe, from a ray for each ring whose box holds the ring. `None` if the
 /// budget runs out.
 fn covers_by_rays(rings: &Rings, index: &ChainIndex, budget: &Budget) -> Option<Vec<Cover>> {
     let chains = &rings.chains;
@@ -131,10 +131,11 @@ fn covers_by_rays(rings: &Rings, index: &ChainIndex, budget: &Budget) -> Option<
         return Some(covers);
     }
     for (chain, cover) in covers.iter_mut().enumerate() {
-        let probe = chains.segment(chains.least_corner(chain));
-        let mut around = Vec::new();
-        let walk = index.chains_near(probe.start, budget, |other| {
-            if other != chain && chains.list[other].closed {
+        let (mut probe, mut around) = (None, Vec::new());
+        let walk = index.chains_around(chain, budget, |other| {
+            if chains.list[other].closed {
+                let probe =
+                    *probe.get_or_insert_with(|| chains.segment(chains.least_corner(chain)));
                 match index.locate(chains, other, probe, budget) {
                     Some(Location::Inside) => around.push(other),
                     Some(_) => {}

@@ -140,29 +140,35 @@ fn point_at([a, b, c, d]: Ends, t: [f64; 3]) -> [Enclosure; 2] {
 /// Crossings are gathered this many at a time.
 const COLUMN: usize = 32;
 
-/// Rounds many crossings with vector instructions. It appends the points to `rounded`, with NaN for
-/// a coordinate whose correctly rounded value double-doubles do not tell.
+/// Rounds the crossing of the two segments that each item has, with vector instructions. It appends the
+/// points to `rounded`, with NaN for a coordinate whose correctly rounded value double-doubles do not tell.
 #[inline]
-pub(crate) fn round_crossings<'a>(
-    crossings: impl Iterator<Item = [&'a Segment; 2]>,
+pub(crate) fn round_crossings<'a, T>(
+    items: &'a [T],
+    segments: impl Fn(&'a T) -> [&'a Segment; 2],
     rounded: &mut Vec<[f64; 2]>,
     instructions: Instructions,
 ) {
     instructions.compile(
         #[inline(always)]
         || {
-            let (mut columns, mut count) =
-                ([[Segment::new(Point::default(), Point::default()); COLUMN]; 2], 0);
-            for [s, t] in crossings {
-                (columns[0][count], columns[1][count]) = (*s, *t);
-                count += 1;
-                if count == COLUMN {
-                    rounded.extend(round_columns(&columns));
-                    count = 0;
+            let mut columns = [[Segment::default(); COLUMN]; 2];
+            for chunk in items.chunks(COLUMN) {
+                // Drawings are full of upright and level lines, whose crossings need no arithmetic.
+                let mut points = [[0.0; 2]; COLUMN];
+                let is_rectilinear = chunk.iter().zip(&mut points).all(|(item, point)| {
+                    let [s, t] = segments(item);
+                    rectilinear(Crossing([*s, *t]).ends()).map(|it| *point = it).is_some()
+                });
+                if !is_rectilinear {
+                    let [firsts, seconds] = &mut columns;
+                    for ((item, first), second) in chunk.iter().zip(firsts).zip(seconds) {
+                        let [s, t] = segments(item);
+                        (*first, *second) = (*s, *t);
+                    }
+                    round_columns(&columns, &mut points);
                 }
-            }
-            if count > 0 {
-                rounded.extend(&round_columns(&columns)[..count]);
+                rounded.extend_from_slice(&points[..chunk.len()]);
             }
         },
     );
@@ -179,14 +185,8 @@ fn rectilinear([a, b, c, d]: Ends) -> Option<[f64; 2]> {
 }
 
 #[inline(always)]
-fn round_columns([firsts, seconds]: &[[Segment; COLUMN]; 2]) -> [[f64; 2]; COLUMN] {
+fn round_columns([firsts, seconds]: &[[Segment; COLUMN]; 2], rounded: &mut [[f64; 2]; COLUMN]) {
     let ends = |lane: usize| Crossing([firsts[lane], seconds[lane]]).ends();
-    let mut rounded = [[0.0; 2]; COLUMN];
-    // Drawings are full of upright and level lines, whose crossings need no arithmetic.
-    let mut lanes = rounded.iter_mut().enumerate();
-    if lanes.all(|(lane, point)| rectilinear(ends(lane)).map(|it| *point = it).is_some()) {
-        return rounded;
-    }
     // One loop would be too long a chain for the CPU to overlap its turns.
     let [mut highs, mut lows, mut four_rhos] = [[0.0; COLUMN]; 3];
     for lane in 0..COLUMN {
@@ -196,7 +196,6 @@ fn round_columns([firsts, seconds]: &[[Segment; COLUMN]; 2]) -> [[f64; 2]; COLUM
         let [x, y] = point_at(ends(lane), [highs[lane], lows[lane], four_rhos[lane]]);
         *point = [x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN)];
     }
-    rounded
 }
 
 #[cfg(test)]
@@ -237,7 +236,7 @@ mod tests {
         let pairs: Vec<[Segment; 2]> = pairs.collect();
         for instructions in Instructions::all() {
             let mut rounded = Vec::new();
-            round_crossings(pairs.iter().map(<[_; 2]>::each_ref), &mut rounded, instructions);
+            round_crossings(&pairs, <[_; 2]>::each_ref, &mut rounded, instructions);
             assert_eq!(rounded, points);
         }
     }
@@ -250,7 +249,7 @@ mod tests {
         let expected: Vec<_> = crossings.iter().map(|c| c.round_rational().to_array()).collect();
         for instructions in Instructions::all() {
             let mut rounded = Vec::new();
-            round_crossings(crossings.iter().map(|c| c.0.each_ref()), &mut rounded, instructions);
+            round_crossings(&crossings, |c| c.0.each_ref(), &mut rounded, instructions);
             assert_eq!(rounded.len(), crossings.len());
             for (value, exact) in rounded.as_flattened().iter().zip(expected.as_flattened()) {
                 told[usize::from(value.is_nan())] += 1;

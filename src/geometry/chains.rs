@@ -1,9 +1,10 @@
 //! Lines and rings, cleaned of what the geometric tests cannot take.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::error::all_finite;
-use super::{EdgeSource, Geometry, Point, Segment};
+use super::{EdgeSource, Geometry, Point, Segment, least};
 
 /// A line, a ring, or a piece of either between vertices that are not finite.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -202,14 +203,25 @@ impl Chains {
     /// The edge that starts at the least vertex of a closed chain.
     pub(crate) fn least_corner(&self, chain: usize) -> usize {
         let edges = self.list[chain].edges.clone();
-        let mut least = (edges.start, self.points[edges.start]);
-        for (edge, &point) in edges.clone().zip(&self.points[edges]) {
-            if point.x() <= least.1.x() && point < least.1 {
-                least = (edge, point);
-            }
-        }
-        least.0
+        edges.start + least_position(&self.points[edges])
     }
+}
+
+/// The position of the first of the least points. There is one.
+#[inline]
+pub(crate) fn least_position(points: &[Point]) -> usize {
+    // Finding the least x first leaves only one branch that cannot be predicted.
+    let (fours, rest) = points.as_chunks::<4>();
+    let lefts =
+        fours.iter().fold([f64::MAX; 4], |all, four| from_fn(|it| least(four[it].x(), all[it])));
+    let left = lefts.into_iter().chain(rest.iter().map(|it| it.x())).fold(f64::MAX, least);
+    let mut best = (0, f64::INFINITY);
+    for (position, point) in points.iter().enumerate() {
+        if point.x() == left && point.y() < best.1 {
+            best = (position, point.y());
+        }
+    }
+    best.0
 }
 
 /// The members of `geometry` that are not collections, each with the position of its first ring.

@@ -21,7 +21,7 @@ pub(crate) mod well_known;
 
 pub use bounds::Bounds;
 pub(crate) use bounds::{least, most};
-pub(crate) use chains::{Chains, Ends, NO_FEATURE, numbered_leaves};
+pub(crate) use chains::{Chains, Ends, NO_FEATURE, least_position, numbered_leaves};
 pub use edges::Edges;
 pub use error::GeometryError;
 pub(crate) use error::{all_finite, first_not_finite};

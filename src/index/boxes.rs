@@ -1,8 +1,7 @@
 //! Eight boxes side by side, which vector instructions test at once: the node of every tree here.
 
 use crate::geometry::{Bounds, Point, least, most};
-use crate::support::Workers;
-use crate::support::vector::{Instructions, Kernel, Lanes};
+use crate::support::vector::{Instructions, Kernel, Lanes, MAX_WIDTH};
 
 pub(crate) const FAN: usize = 8;
 
@@ -105,52 +104,12 @@ pub(crate) fn slots(mut mask: u64) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-#[inline]
-pub(super) fn centre(Bounds([left, bottom, right, top]): Bounds) -> [f64; 2] {
-    [left / 2.0 + right / 2.0, bottom / 2.0 + top / 2.0]
-}
-
-/// The positions of the boxes that are not empty, ordered so that each run of a power of two lies
-/// close together: they are halved along the longer axis, again and again.
-pub(crate) fn cluster(boxes: impl ExactSizeIterator<Item = Bounds>) -> Vec<u32> {
-    cluster_shared(boxes, &Workers::ALONE)
-}
-
-/// [`cluster`], with the halves shared among workers.
-pub(crate) fn cluster_shared(
-    boxes: impl ExactSizeIterator<Item = Bounds>,
-    workers: &Workers,
-) -> Vec<u32> {
-    let count = u32::try_from(boxes.len()).expect("fewer than 2^32 boxes");
-    let boxes = boxes.zip(0..count).filter(|(bounds, _)| bounds.0[0] <= bounds.0[2]);
-    if count as usize <= FAN {
-        return boxes.map(|(_, position)| position).collect();
+/// The xs and the ys of the first points, as many as there are lanes.
+#[inline(always)]
+pub(crate) fn load_points<L: Lanes>(lanes: L, points: &[Point]) -> [L::Floats; 2] {
+    let mut columns = [[0.0; MAX_WIDTH]; 2];
+    for (lane, point) in points[..L::WIDTH].iter().enumerate() {
+        [columns[0][lane], columns[1][lane]] = point.to_array();
     }
-    let mut items = Vec::with_capacity(count as usize);
-    items.extend(boxes.map(|(bounds, position)| (centre(bounds), position)));
-    let range = Bounds::around(items.iter().map(|item| item.0));
-    halve(&mut items, range, workers);
-    items.into_iter().map(|item| item.1).collect()
-}
-
-fn halve(items: &mut [([f64; 2], u32)], range: Bounds, workers: &Workers) {
-    if items.len() > FAN {
-        let Bounds([left, bottom, right, top]) = range;
-        let axis = usize::from(right - left < top - bottom);
-        let middle = items.len().next_power_of_two() / 2;
-        let order = |a: f64, b: f64| (a > b).cmp(&(a < b));
-        match axis {
-            0 => items.select_nth_unstable_by(middle, |a, b| order(a.0[0], b.0[0])),
-            _ => items.select_nth_unstable_by(middle, |a, b| order(a.0[1], b.0[1])),
-        };
-        let (mut lower, mut upper) = (range, range);
-        (lower.0[axis + 2], upper.0[axis]) = (items[middle].0[axis], items[middle].0[axis]);
-        let (low, high) = items.split_at_mut(middle);
-        if middle < 4096 {
-            halve(low, lower, workers);
-            halve(high, upper, workers);
-        } else {
-            workers.join(|| halve(low, lower, workers), || halve(high, upper, workers));
-        }
-    }
+    [lanes.load(&columns[0]), lanes.load(&columns[1])]
 }

@@ -2,9 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::boxes::{FAN, cluster};
+use super::boxes::FAN;
+use super::cluster::cluster;
 use super::forest::{Budget, Forest, Tree};
-use crate::geometry::{Bounds, Chains, Point, Segment};
+use crate::geometry::{Bounds, Chains, Segment};
 use crate::intersect::Location;
 use crate::predicates::{Sign, orient2d};
 use crate::support::{GO_ON, Workers};
@@ -27,10 +28,9 @@ impl ChainIndex {
     pub(crate) fn new(chains: &Chains, workers: &Workers) -> Self {
         let Chains { points, list, .. } = chains;
         let mut forest = Forest::with_capacity(points.len() / (FAN - 1) + 2 * list.len() + 1);
-        let edge_bounds = |edge: usize| Bounds::between(points[edge], points[edge + 1]);
         let trees: Vec<Tree> = list
             .iter()
-            .map(|chain| forest.pack_shared(chain.edges.clone(), edge_bounds, workers))
+            .map(|chain| forest.pack_edges(points, chain.edges.clone(), workers))
             .collect();
         let order = cluster(trees.iter().map(|tree| tree.bounds));
         let top = forest.pack(0..order.len(), |position| trees[order[position] as usize].bounds);
@@ -46,15 +46,25 @@ impl ChainIndex {
         Budget::new(STEPS_PER_EDGE * chains.points.len())
     }
 
-    /// Visits the chains whose boxes hold `point`.
-    pub(crate) fn chains_near(
+    /// Visits the other chains whose boxes hold that of a chain.
+    pub(crate) fn chains_around(
         &self,
-        point: Point,
+        chain: usize,
         budget: &Budget,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let bounds = Bounds::between(point, point);
-        self.forest.search(self.top, bounds, budget, &mut |position| visit(self.chain(position)))
+        let bounds @ Bounds([left, bottom, ..]) = self.trees[chain].bounds;
+        self.forest.search(
+            self.top,
+            Bounds([left, bottom, left, bottom]),
+            budget,
+            &mut |position| match self.chain(position) {
+                other if other != chain && self.trees[other].bounds.contains(bounds) => {
+                    visit(other)
+                }
+                _ => GO_ON,
+            },
+        )
     }
 
     /// The chains whose boxes meet `bounds`.

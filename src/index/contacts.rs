@@ -3,11 +3,13 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::boxes::{load_points, slots};
 use super::chains::ChainIndex;
 use super::forest::{Budget, Tree};
 use crate::geometry::{Chains, Point};
 use crate::intersect::kind;
-use crate::predicates::{Sign, orient2d};
+use crate::predicates::{Sign, filter_lanes, orient2d};
+use crate::support::vector::{Instructions, Kernel, Lanes};
 use crate::support::{GO_ON, Workers};
 
 /// Into about this many turns each worker's part is cut, so that all end together.
@@ -112,11 +114,7 @@ impl<'a> Contacts<'a> {
         let (Range { start, end }, is_closed) = (list[chain].edges.clone(), list[chain].closed);
         let share = (end - start).div_ceil(subtrees.len());
         let [from, to] = [own * share, (own + 1) * share + 1].map(|it| end.min(start + it));
-        for (edge, three) in (from..).zip(points[from..=to].windows(3)) {
-            if doubles_back(three[0], three[1], three[2]) {
-                found.add([edge, edge + 1]);
-            }
-        }
+        Instructions::widest().run(Spikes(from..to, found));
         if is_closed && doubles_back(points[end - 1], points[start], points[start + 1]) {
             found.add([start, end - 1]);
         }
@@ -136,6 +134,45 @@ impl<'a> Contacts<'a> {
             index.forest.pairs_between(a, b, budget, &mut |a, b| found.test(a, b))
         })
     }
+}
+
+/// Finds those of some consecutive edges that run back along the one before.
+struct Spikes<'a, 'b>(Range<usize>, &'a mut Found<'b>);
+
+impl Kernel for Spikes<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self(edges, found) = self;
+        let points = &found.chains.points[..];
+        for first in (edges.start..edges.end.saturating_sub(1)).step_by(L::WIDTH) {
+            let mut suspects = (1 << L::WIDTH.min(edges.end - 1 - first)) - 1;
+            if let Some(own) = points.get(first..first + L::WIDTH + 2) {
+                let corners = [
+                    load_points(lanes, own),
+                    load_points(lanes, &own[1..]),
+                    load_points(lanes, &own[2..]),
+                ];
+                suspects &= may_double_back(lanes, corners);
+            }
+            for edge in slots(suspects.into()).map(|(_, lane)| first + lane) {
+                if doubles_back(points[edge], points[edge + 1], points[edge + 2]) {
+                    found.add([edge, edge + 1]);
+                }
+            }
+        }
+    }
+}
+
+/// The lanes for which [`doubles_back`] may hold. Further bits have no meaning.
+#[inline(always)]
+pub(super) fn may_double_back<L: Lanes>(lanes: L, [a, b, c]: [[L::Floats; 2]; 3]) -> u32 {
+    let passes = (lanes.less(a[0], b[0]) ^ lanes.less(c[0], b[0]))
+        | (lanes.less(a[1], b[1]) ^ lanes.less(c[1], b[1]));
+    let back = [lanes.sub(a[0], b[0]), lanes.sub(a[1], b[1])];
+    let on = [lanes.sub(c[0], b[0]), lanes.sub(c[1], b[1])];
+    !(passes | filter_lanes(lanes, back, on).sure)
 }
 
 /// Whether the edge from `b` to `c` runs back along that from `a` to `b`: `a` and `c` are on one side

@@ -6,7 +6,8 @@
 
 use std::ops::ControlFlow;
 
-use super::boxes::{Boxes, FAN, centre, cluster, slots};
+use super::boxes::{Boxes, FAN, slots};
+use super::cluster::{centre, cluster};
 use crate::geometry::Bounds;
 use crate::support::vector::Instructions;
 

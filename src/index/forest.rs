@@ -86,11 +86,12 @@ impl Forest {
 
     /// Adds a tree over `items`, in which neighbours in number are neighbours in the tree.
     #[inline]
-    pub(crate) fn pack(&mut self, items: Range<usize>, bounds: impl Fn(usize) -> Bounds) -> Tree {
-        let level = self.nodes.len();
-        let firsts = (items.start..items.end.max(items.start + 1)).step_by(FAN);
-        self.nodes.extend(firsts.map(|first| Node::new(first, items.end - first, &bounds)));
-        self.crown(level, 0)
+    pub(crate) fn pack(
+        &mut self,
+        items: Range<usize>,
+        bounds: impl Fn(usize) -> Bounds + Sync,
+    ) -> Tree {
+        self.pack_shared(items, bounds, &Workers::ALONE)
     }
 
     /// [`pack`](Self::pack), with the lower levels of a large tree shared among workers.
@@ -101,13 +102,43 @@ impl Forest {
         bounds: impl Fn(usize) -> Bounds + Sync,
         workers: &Workers,
     ) -> Tree {
-        if workers.size() == 1 || items.len() < FAN * WORTH_SHARING {
-            return self.pack(items, bounds);
+        self.pack_leaves(
+            items.clone(),
+            |first| Node::new(first, items.end - first, &bounds),
+            workers,
+        )
+    }
+
+    /// The same for some of the edges between consecutive points.
+    pub(super) fn pack_edges(
+        &mut self,
+        points: &[Point],
+        edges: Range<usize>,
+        workers: &Workers,
+    ) -> Tree {
+        let leaf = |first: usize| match points[first..=edges.end].first_chunk() {
+            Some(corners) => Node { boxes: Boxes::of_edges(corners), first },
+            None => Node::new(first, edges.end - first, |it| {
+                Bounds::between(points[it], points[it + 1])
+            }),
+        };
+        self.pack_leaves(edges.clone(), leaf, workers)
+    }
+
+    /// `leaf` gives the node over the items from one on.
+    #[inline]
+    fn pack_leaves(
+        &mut self,
+        items: Range<usize>,
+        leaf: impl Fn(usize) -> Node + Sync,
+        workers: &Workers,
+    ) -> Tree {
+        let (level, count, mut parents) = (self.nodes.len(), items.len().div_ceil(FAN), Vec::new());
+        if workers.size() == 1 || count < WORTH_SHARING {
+            self.nodes.extend((0..count.max(1)).map(|node| leaf(items.start + FAN * node)));
+            return self.crown(level, 0);
         }
-        let (level, mut parents) = (self.nodes.len(), Vec::new());
-        workers.extend(&mut self.nodes, items.len().div_ceil(FAN), |node| {
-            Node::new(items.start + FAN * node, items.len() - FAN * node, &bounds)
-        });
+        workers.extend(&mut self.nodes, count, |node| leaf(items.start + FAN * node));
         let end = self.nodes.len();
         workers.extend(&mut parents, (end - level).div_ceil(FAN), |node| {
             self.parent(level + FAN * node, end)

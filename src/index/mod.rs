@@ -8,6 +8,7 @@
 
 mod boxes;
 mod chains;
+mod cluster;
 mod contacts;
 mod corridor;
 mod dynamic;
@@ -18,8 +19,9 @@ mod packed;
 mod polygon;
 mod ring;
 
-pub(crate) use boxes::{APART, Boxes, FAN, cluster, cluster_shared, slots};
+pub(crate) use boxes::{APART, Boxes, FAN, load_points, slots};
 pub(crate) use chains::ChainIndex;
+pub(crate) use cluster::{cluster, cluster_shared};
 pub(crate) use corridor::{is_near, side_of_box, widen};
 pub use editable::{EditableIndex, Indexable};
 pub(crate) use forest::{Budget, Forest, Tree};

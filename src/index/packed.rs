@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::boxes::{FAN, cluster};
+use super::boxes::FAN;
+use super::cluster::cluster;
 use super::corridor::{Corridor, line_meets, side_of_box};
 use super::forest::{Forest, Tree};
 use crate::geometry::{Bounds, Point, Segment};

@@ -38,4 +38,4 @@ pub use hull::Convex;
 pub use point::ExactPoint;
 pub use polygon::ConvexPolygon;
 pub use segments::{Kind, Meeting, kind, meeting};
-pub(crate) use segments::{kind_by_turns, meeting_of_kind};
+pub(crate) use segments::{joint, kind_by_turns, meeting_of_kind};

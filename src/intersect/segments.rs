@@ -164,12 +164,19 @@ pub(crate) fn meeting_of_kind(s: Segment, t: Segment, kind: Kind) -> Meeting {
     match kind {
         Kind::Cross => Meeting::Cross(ExactPoint(ImplicitPoint::Crossing(Crossing([s, t])))),
         Kind::Touch => Meeting::Touch(touching_end(s, t)),
-        Kind::Joint => Meeting::Joint(if ends_at(t, s.start) { s.start } else { s.end }),
+        Kind::Joint => Meeting::Joint(joint(s, t)),
         Kind::Overlap => {
             let (s, t) = (s.ascending(), t.ascending());
             Meeting::Overlap(Segment::new(s.start.max(t.start), s.end.min(t.end)))
         }
     }
+}
+
+/// The common end of two segments that meet in a joint.
+#[inline(always)]
+pub(crate) fn joint(s: Segment, t: Segment) -> Point {
+    let is_same = |a: Point, b: Point| (a.x() == b.x()) & (a.y() == b.y());
+    [s.end, s.start][usize::from(is_same(s.start, t.start) | is_same(s.start, t.end))]
 }
 
 /// The one end of either segment that lies inside the other.

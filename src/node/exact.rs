@@ -1,5 +1,8 @@
 //! The exact arrangement of loose segments, read segment by segment.
 
+use std::iter::from_fn;
+use std::ops::Range;
+
 use super::error::Error;
 use super::routes::Routes;
 use crate::geometry::{Chains, NO_FEATURE, Point, Segment};
@@ -18,13 +21,18 @@ impl<'a> Exact<'a> {
     pub(super) fn new(segments: &'a [Segment], context: &Context<'_>) -> Result<Self, Error> {
         let (mut chains, mut arrangement) =
             (Chains::with_capacity(segments.len()), Arrangement::default());
-        let follows =
-            |s: &Segment, t: &Segment| s.end == t.start && s.start != s.end && t.start != t.end;
-        for line in segments.chunk_by(follows) {
+        let (mut rest, follows) =
+            (segments, |it: &&Segment, here: Point| it.start == here && it.end != here);
+        while let Some((first, later)) = rest.split_first() {
+            let (mut here, before) = (first.end, chains.points.len());
+            let later = if first.start == first.end { &[] } else { later };
+            let line =
+                later.iter().take_while(|it| follows(it, std::mem::replace(&mut here, it.end)));
             chains.add_line(
                 NO_FEATURE,
-                [line[0].start].into_iter().chain(line.iter().map(|it| it.end)),
+                [first.start, first.end].into_iter().chain(line.map(|it| it.end)),
             );
+            rest = &rest[chains.points.len() - before - 1..];
         }
         arrangement.build(&chains, context).map_err(Error::of_arrangement)?;
         Ok(Self { segments, chains, arrangement })
@@ -36,6 +44,10 @@ impl<'a> Exact<'a> {
 
     pub(super) fn points(&self) -> &[Point] {
         &self.chains.points
+    }
+
+    pub(super) fn into_points(self) -> Vec<Point> {
+        self.chains.points
     }
 
     /// Visits the arms along all the segments in order, each with the segment on any edge of its arc.
@@ -91,13 +103,23 @@ impl<'a> Exact<'a> {
                 stops.push((segment(edge), path.nodes[far]));
             }
         });
-        let mut routes =
-            Routes::with_capacity(self.segments.len(), self.points().len() + stops.len());
+        let points = self.points();
+        let mut routes = Routes::with_capacity(self.segments.len(), points.len() + stops.len());
         let mut stops = stops.into_iter().peekable();
-        for (number, segment) in (0..).zip(self.segments) {
-            let own = std::iter::from_fn(|| stops.next_if(|stop| stop.0 == number));
-            let points = own.map(|(_, node)| paths.nodes[node as usize].point);
-            routes.push(segment.start, points.chain([segment.end]))?;
+        for (number, chain) in self.chains.list.iter().enumerate() {
+            let Range { mut start, end } = chain.edges;
+            while start < end {
+                // A segment of no length is a chain of its own.
+                let next = stops.peek().map_or(end, |stop| end.min(stop.0 as usize + number));
+                let edge = if points[start] == points[start + 1] { start } else { next };
+                routes.push_line(&points[start..=edge])?;
+                if edge < end {
+                    let own = from_fn(|| stops.next_if(|stop| stop.0 as usize + number == edge));
+                    let inner = own.map(|(_, node)| paths.nodes[node as usize].point);
+                    routes.push(points[edge], inner.chain([points[edge + 1]]))?;
+                }
+                start = edge + 1;
+            }
         }
         Ok(routes)
     }

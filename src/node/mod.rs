@@ -143,9 +143,9 @@ impl<'a> Noder<'a> {
             return Ok(welded);
         }
         let routes = exact.round(&context.part(0.5..0.8))?;
-        drop(exact);
+        let spare = exact.into_points();
         context.report(8, 10)?;
-        Ok(Graph::new(segments, routes))
+        Ok(Graph::of_split(segments, routes, spare))
     }
 }
 

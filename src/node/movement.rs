@@ -8,12 +8,16 @@ use crate::support::vector::Instructions;
 
 /// The greatest distance of a vertex from a segment whose chain has it, or of a chain's end from
 /// the segment's, rounded up. By convexity no point of a chain is further from its segment than
-/// this, nor any point of a segment from its chain.
-pub(super) fn largest(segments: &[Segment], chains: &Routes) -> f64 {
+/// this, nor any point of a segment from its chain. Only the `suspects` may have moved.
+pub(super) fn largest(
+    segments: &[Segment],
+    chains: &Routes,
+    suspects: impl Iterator<Item = usize>,
+) -> f64 {
     let moves_of = |index: usize| moves(segments[index], chains.get(index));
     let mut bounds = Vec::new();
-    for (index, (segment, chain)) in segments.iter().zip(chains.iter()).enumerate() {
-        if *chain != [segment.start, segment.end] {
+    for index in suspects {
+        if *chains.get(index) != [segments[index].start, segments[index].end] {
             let each = moves_of(index).map(|(vertex, home)| at_most(vertex, home));
             bounds.push((each.fold(0.0, f64::max), index));
         }

@@ -33,6 +33,20 @@ impl<T: Copy + PartialEq> Routes<T> {
         Ok(())
     }
 
+    /// Adds a chain from each stop of a line to the next. No stop repeats the one before it.
+    #[inline]
+    pub(super) fn push_line(&mut self, line: &[T]) -> Result<(), Error> {
+        if let [first, rest @ ..] = line
+            && !rest.is_empty()
+        {
+            self.go_to(*first);
+            let start = self.stops.len() as u32 - 1;
+            self.stops.extend_from_slice(rest);
+            self.spans.extend((start..index(self.stops.len())? - 1).map(|it| [it, it + 1]));
+        }
+        Ok(())
+    }
+
     #[inline]
     fn go_to(&mut self, stop: T) {
         if self.stops.last() != Some(&stop) {

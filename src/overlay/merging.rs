@@ -9,9 +9,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::boolean::Operation;
 use super::engine::Spares;
 use super::operands::{Operand, Operands, Options};
+use crate::check::Check;
 use crate::error::Error;
 use crate::geometry::{Bounds, Geometry};
-use crate::index::cluster;
+use crate::index::{cluster, is_small_valid_ring};
 use crate::support::{Context, Random, Workers};
 use crate::topology::{Boundary, FillRule};
 
@@ -63,6 +64,8 @@ pub(super) struct Merged {
     pub(super) boundaries: Vec<Boundary>,
     /// In no order, and with repeats.
     pub(super) invalid: Vec<usize>,
+    /// Whether a boundary may have lines inside its region.
+    is_rough: bool,
 }
 
 pub(super) struct Merger<'a> {
@@ -114,7 +117,7 @@ impl<'a> Merger<'a> {
     /// One boundary that does.
     pub(super) fn merge_whole(&self, members: &[Member<'_>]) -> Result<Merged, Error> {
         let merged = self.merge(members)?;
-        if merged.boundaries.len() == 1 {
+        if merged.boundaries.len() == 1 && !merged.is_rough {
             Ok(merged)
         } else {
             self.unite_merged(merged, self.context)
@@ -134,6 +137,7 @@ impl<'a> Merger<'a> {
         let (mut merged, high) = (low?, high?);
         merged.boundaries.extend(high.boundaries);
         merged.invalid.extend(high.invalid);
+        merged.is_rough |= high.is_rough;
         // The boxes of slanted strips make a heap too, though the strips are apart and nothing would go.
         let left: usize = merged.boundaries.iter().map(|it| it.lines.items.len()).sum();
         let have_met = left < points(members) * 7 / 8
@@ -142,7 +146,17 @@ impl<'a> Merger<'a> {
     }
 
     fn unite_leaf(&self, members: &[Member<'_>], context: &Context<'_>) -> Result<Merged, Error> {
-        let mut merged = self.unite(members, &[], context)?;
+        let (rough, rest) = self.without_shared_borders(members)?.unzip();
+        let members = rest.as_deref().unwrap_or(members);
+        if members.is_empty() && rough.is_some() {
+            return Ok(Merged {
+                boundaries: Vec::from_iter(rough),
+                is_rough: true,
+                invalid: Vec::new(),
+            });
+        }
+        let rough = Vec::from_iter(&rough);
+        let mut merged = self.unite(members, &rough, context)?;
         if !self.isolates_invalid || merged.invalid.is_empty() {
             return Ok(merged);
         }
@@ -157,7 +171,31 @@ impl<'a> Merger<'a> {
             geometry: repaired.as_ref().unwrap_or(member.geometry),
             ..*member
         });
-        Ok(Merged { invalid: merged.invalid, ..self.unite(&Vec::from_iter(valid), &[], context)? })
+        Ok(Merged {
+            invalid: merged.invalid,
+            ..self.unite(&Vec::from_iter(valid), &rough, context)?
+        })
+    }
+
+    /// For members that tile a map: a rough boundary of the valid ones, and the others. That takes no graph.
+    fn without_shared_borders<'m>(
+        &self,
+        members: &[Member<'m>],
+    ) -> Result<Option<(Boundary, Vec<Member<'m>>)>, Error> {
+        if !matches!(self.rule, FillRule::Structure | FillRule::EvenOdd) || points(members) > LEAF {
+            return Ok(None);
+        }
+        self.spares.lend(|engine| {
+            let (input, mut verdicts) = (&mut engine.map.input, vec![None; members.len()]);
+            input.clear();
+            members.iter().enumerate().for_each(|(number, it)| input.add(0, number, it.geometry));
+            let boundary = Boundary::of_rings(input, |chain| {
+                let number = input.chains.list[chain as usize].feature;
+                *verdicts[number].get_or_insert_with(|| is_valid(members[number].geometry))
+            });
+            let rest = members.iter().zip(verdicts).filter(|it| it.1 != Some(true));
+            Ok(boundary.map(|boundary| (boundary, rest.map(|it| *it.0).collect())))
+        })
     }
 
     /// What some polygons fill, unless they are valid.
@@ -198,9 +236,15 @@ impl<'a> Merger<'a> {
             engine.choose(Operation::Union, false);
             let (map, arms) = (&engine.map, &engine.chosen.areas.items);
             let boundary = Boundary::new(&map.input.chains.points, map.graph(), arms);
-            Ok(Merged { boundaries: vec![boundary], invalid: engine.faulty_features().collect() })
+            let invalid = engine.faulty_features().collect();
+            Ok(Merged { boundaries: vec![boundary], invalid, is_rough: false })
         })
     }
+}
+
+fn is_valid(polygons: &Geometry) -> bool {
+    is_small_valid_ring(polygons)
+        || Check::new([polygons]).is_ok_and(|check| check.threads(1).first().is_none())
 }
 
 pub(super) fn points(members: &[Member<'_>]) -> usize {

@@ -57,7 +57,7 @@ impl PartialUnion {
             features.iter().enumerate().partition(|it| is_plain_area(it.1));
         let members = merging::members(areas.into_iter());
         let merger = Merger::new(options.rule, merging::points(&members), context);
-        let Merged { mut boundaries, mut invalid } =
+        let Merged { mut boundaries, mut invalid, .. } =
             merger.isolating_invalid().merge_whole(&members)?;
 
         let whole: Vec<Operand<'_>> = others.iter().map(|it| it.1.clone()).collect();

@@ -21,5 +21,5 @@ pub(crate) use ragged::RaggedArray;
 #[allow(unused_imports)]
 pub(crate) use random::Random;
 pub(crate) use sets::DisjointSets;
-pub(crate) use sort::{Sorter, flip};
+pub(crate) use sort::{Sorter, bins, flip};
 pub(crate) use workers::Workers;

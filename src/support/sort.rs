@@ -4,6 +4,7 @@
 //! are radix sorted. Only a run that shares its bits and is out of order is sorted again, on its own
 //! range: so a far outlier or a tight cluster costs one more round, not a slower sort.
 
+use super::RaggedArray;
 use super::vector::Instructions;
 
 /// Keys get this many more bits than it takes to count them.
@@ -79,6 +80,21 @@ impl Sorter {
             std::mem::swap(&mut self.items, &mut self.spare);
         }
     }
+}
+
+/// The positions of `items`, in bins whose keys ascend from one to the next, and each of which fits a cache
+/// as a rule. The keys are finite, and fewer than 2^32.
+pub(crate) fn bins<T>(items: &[T], key: impl Fn(&T) -> f64) -> RaggedArray<u32> {
+    const SIZE: usize = 2048;
+    let count = (items.len() / SIZE).clamp(1, SIZE);
+    // A few outliers must not set the range. Each step is monotonic: ∞ · 0 becomes the first bin.
+    let mut sample = Vec::from_iter(items.iter().step_by(SIZE / 2).map(|it| key(it) / 2.0));
+    sample.sort_unstable_by(f64::total_cmp);
+    let inner = &sample[sample.len() / 256..sample.len() - sample.len() / 256];
+    let [least, greatest] = [inner.first(), inner.last()].map(|it| it.copied().unwrap_or(0.0));
+    let scale = count as f64 / (greatest - least);
+    let bin = |item: &T| (((key(item) / 2.0 - least) * scale) as u32).min(count as u32 - 1);
+    RaggedArray::group(count, items.iter().map(bin).zip(0..items.len() as u32))
 }
 
 fn sort_by_comparison(items: &mut [u64], keys: &[f64]) {
@@ -157,7 +173,14 @@ mod tests {
                 let keys: Vec<f64> = (0..length).map(|_| spread(&mut random)).collect();
                 let mut expected: Vec<u32> = (0..length as u32).collect();
                 expected.sort_by(|&a, &b| keys[a as usize].total_cmp(&keys[b as usize]));
-                assert!(sorter.order(&keys).eq(expected));
+                assert!(sorter.order(&keys).eq(expected.iter().copied()));
+
+                let (bins, mut all) = (bins(&keys, |&key| key), Vec::new());
+                for bin in bins.iter() {
+                    let own = Vec::from_iter(bin.iter().map(|&it| keys[it as usize]));
+                    all.extend(sorter.order(&own).map(|it| bin[it as usize]));
+                }
+                assert_eq!(all, expected);
             }
         }
     }

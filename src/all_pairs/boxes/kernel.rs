@@ -109,7 +109,8 @@ impl Kernel for Rows<'_, '_> {
             let [doubts, crosses] = filter(lanes, view, near.first(noted), unsure, found, sink);
             list::<L>(view, found.first(crosses), Kind::Cross, sink);
 
-            let [joints, rest] = compare_ends(lanes, view, unsure.first(doubts), [found, near], sink);
+            let [joints, rest] =
+                compare_ends(lanes, view, unsure.first(doubts), [found, near], sink);
             list::<L>(view, found.first(joints), Kind::Joint, sink);
             for (place, open) in near.first(rest) {
                 effort.exact_tests += i64::from(open.count_ones());

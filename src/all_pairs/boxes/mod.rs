@@ -86,7 +86,13 @@ impl<'a> Scan<'a> {
             let rows = self.strips.rows_in(index);
             self.next_rows[index].load(Relaxed) < rows && rows <= self.longest_shared
         });
-        let mut worker = Worker { strip: Strip::default(), scratch: Scratch::default(), unreported: 0, sink, monitor };
+        let mut worker = Worker {
+            strip: Strip::default(),
+            scratch: Scratch::default(),
+            unreported: 0,
+            sink,
+            monitor,
+        };
         for index in fresh.take_while(|&index| index < count).chain(shared) {
             if self.budget.is_spent() {
                 break;
@@ -107,7 +113,8 @@ impl<'a> Scan<'a> {
                 break;
             }
             let before = sink.counts.total();
-            let effort = self.instructions.run(Rows { strip, rows: rows.clone(), scratch, sink })?;
+            let effort =
+                self.instructions.run(Rows { strip, rows: rows.clone(), scratch, sink })?;
             *unreported += self.budget.charge(rows.len(), effort, sink.counts.total() - before);
 
             let done = self.rows_done.fetch_add(rows.len(), Relaxed);

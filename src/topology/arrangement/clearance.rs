@@ -31,6 +31,22 @@ impl Clearance {
             margin: (along[0].abs() + along[1].abs()) * self.0 + f64::MIN_POSITIVE,
         }
     }
+
+    /// The lanes in which a is clear of the line of bc, and c of that of ab.
+    #[inline(always)]
+    pub(super) fn bends<L: Lanes>(self, lanes: L, [a, b, c]: [[L::Floats; 2]; 3]) -> u32 {
+        let back = [lanes.sub(a[0], b[0]), lanes.sub(a[1], b[1])];
+        let on = [lanes.sub(c[0], b[0]), lanes.sub(c[1], b[1])];
+        // Up to its sign, this is the turn for both.
+        let turn = lanes.sub(lanes.mul(on[0], back[1]), lanes.mul(on[1], back[0]));
+        lanes.less(lanes.add(self.margins(lanes, back), self.margins(lanes, on)), lanes.abs(turn))
+    }
+
+    #[inline(always)]
+    fn margins<L: Lanes>(self, lanes: L, [x, y]: [L::Floats; 2]) -> L::Floats {
+        let relative = lanes.mul(lanes.add(lanes.abs(x), lanes.abs(y)), lanes.splat(self.0));
+        lanes.add(relative, lanes.splat(f64::MIN_POSITIVE))
+    }
 }
 
 /// Measures points against the line of one edge.
@@ -38,7 +54,7 @@ impl Clearance {
 pub(crate) struct Gauge {
     start: Point,
     along: [f64; 2],
-    pub(super) margin: f64,
+    margin: f64,
 }
 
 impl Gauge {

@@ -58,15 +58,10 @@ impl Contacts {
         }
     }
 
-    /// Takes note of an edge that runs back along the one before it, or nearly.
+    /// Takes note of an edge that is nearly in line with the one before it, if it runs back.
     #[inline(always)]
     pub(super) fn bend(&mut self, points: &[Point], clearance: Clearance, e: Edge, f: Edge) {
         let (s, t) = (segment(points, e.number), segment(points, f.number));
-        let (from_s, from_t) = (clearance.gauge(s), clearance.gauge(t));
-        // Up to its sign, this is also the turn from `t` to the start of `s`.
-        if from_t.turn(s.start).abs() > from_s.margin + from_t.margin {
-            return;
-        }
         if boxes_share_more(s.end, [s.start, t.end]) {
             self.list.push(Contact { point: s.end, site: [2 * f.number; 2] });
             self.meet_closely(points, clearance, e, f);

@@ -15,7 +15,7 @@ const SAMPLE: u64 = 32;
 const MOST_PROBES: usize = 16;
 
 /// Cuts the chains into strands and, if it `looks` for them, copies.
-pub(super) fn find(chains: &Chains, looks: bool, stretches: &mut Vec<Stretch>) {
+pub(in crate::topology) fn find(chains: &Chains, looks: bool, stretches: &mut Vec<Stretch>) {
     stretches.clear();
     let ranges = (0..).zip(&chains.list).map(|(i, it)| (i, [it.edges.start, it.edges.end]));
     if !looks || chains.points.len() < FEW || chains.list.len() == 1 || !has_copies(&chains.points)

@@ -25,19 +25,33 @@ impl Run {
         self.first..self.end.min(self.first + FAN as u32)
     }
 
+    /// Its points, and the one after them. Those past the last of its polyline are of no meaning.
+    #[inline(always)]
+    pub(super) fn corners<'a>(
+        self,
+        points: &'a [Point],
+        padded: &'a mut Option<Corners>,
+    ) -> &'a Corners {
+        let rest = &points[self.first as usize..];
+        rest.first_chunk().unwrap_or_else(|| pad(rest, padded))
+    }
+
     /// The box of each edge. Those past its last are of no meaning.
     #[inline(always)]
     pub(super) fn boxes(self, points: &[Point]) -> Boxes {
-        let rest = &points[self.first as usize..];
-        let mut padded;
-        Boxes::of_edges(if let Some(corners) = rest.first_chunk() {
-            corners
-        } else {
-            padded = [Point::default(); FAN + 1];
-            padded[..rest.len()].copy_from_slice(rest);
-            &padded
-        })
+        let mut padded = None;
+        let [corners @ .., _] = self.corners(points, &mut padded);
+        Boxes::of_edges(corners)
     }
+}
+
+type Corners = [Point; FAN + 2];
+
+#[cold]
+fn pad<'a>(points: &[Point], padded: &'a mut Option<Corners>) -> &'a Corners {
+    let corners = padded.insert(Corners::default());
+    corners[..points.len()].copy_from_slice(points);
+    corners
 }
 
 /// It can be built again in the same memory.

@@ -11,7 +11,7 @@ use super::runs::{Run, Runs};
 use crate::all_pairs::{MeetingPoint, Search};
 use crate::error::Error;
 use crate::geometry::{Point, Segment};
-use crate::index::{APART, Budget, FAN, slots};
+use crate::index::{APART, Budget, FAN, load_points, slots};
 use crate::intersect::{ExactPoint, Kind, kind};
 use crate::predicates::compare_directions;
 use crate::support::vector::{Instructions, Kernel, Lanes};
@@ -141,15 +141,22 @@ impl Kernel for Within<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) {
-        let Self { scan, runs, contacts } = self;
+        let (Self { scan, runs, contacts }, mut padded) = (self, None);
         for &run in runs {
-            for number in run.first..run.edges().end.min(run.end - 1) {
-                contacts.bend(
-                    scan.points,
-                    scan.clearance,
-                    edge(run, number),
-                    edge(run, number + 1),
-                );
+            let (corners, mut clear) = (run.corners(scan.points, &mut padded), 0);
+            let bends = run.edges().end.min(run.end - 1) - run.first;
+            for first in (0..FAN).step_by(L::WIDTH).take_while(|&it| it < bends as usize) {
+                let own = &corners[first..];
+                let [a, b, c] = [
+                    load_points(lanes, own),
+                    load_points(lanes, &own[1..]),
+                    load_points(lanes, &own[2..]),
+                ];
+                clear |= scan.clearance.bends(lanes, [a, b, c]) << first;
+            }
+            for (_, bend) in slots((!clear & ((1 << bends) - 1)).into()) {
+                let [e, f] = [0, 1].map(|next| edge(run, run.first + bend as u32 + next));
+                contacts.bend(scan.points, scan.clearance, e, f);
             }
             if run.edges().len() > 2 {
                 scan.test(lanes, [run; 2], APART, contacts);

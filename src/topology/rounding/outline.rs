@@ -6,7 +6,7 @@ use super::darts::Darts;
 use super::holes::{self, Ring};
 use super::paths::{Origin, Paths, Selection};
 use crate::error::Error;
-use crate::geometry::Point;
+use crate::geometry::{Point, least_position};
 use crate::predicates::{Sign, orient2d};
 use crate::support::{Context, flip};
 use crate::topology::arrangement::{Graph, NONE};
@@ -141,17 +141,12 @@ impl Vertices {
     /// a shell.
     fn close_ring(&mut self, start: usize, number: u32, walk: u32) -> Ring {
         let ring = &mut self.points[start..];
-        let mut least = (0, ring[0]);
-        for (position, &point) in ring.iter().enumerate() {
-            if point.x() <= least.1.x() && point < least.1 {
-                least = (position, point);
-            }
-        }
-        ring.rotate_left(least.0);
+        let least = least_position(ring);
+        ring.rotate_left(least);
         let is_shell = orient2d(ring[ring.len() - 1], ring[0], ring[1]) == Sign::Positive;
-        self.points.push(least.1);
+        self.points.push(self.points[start]);
         if self.is_traced {
-            self.traces[start..].rotate_left(least.0);
+            self.traces[start..].rotate_left(least);
             self.traces.push(Trace { arc: NONE, edge: NONE, ..self.traces[start] });
         }
         let ends = [start as u32, self.points.len() as u32 - 1];
