@@ -107,6 +107,11 @@ impl Found {
     }
 
     #[inline(always)]
+    pub(super) fn has_kind_of(self, others: &[Self]) -> bool {
+        others.iter().fold(0, |differences, other| differences | (self.0 ^ other.0)) & 3 == 0
+    }
+
+    #[inline(always)]
     pub(super) fn kind(self) -> Kind {
         match self.0 & 3 {
             0 => Kind::Cross,

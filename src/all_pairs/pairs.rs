@@ -7,10 +7,9 @@ use super::pair::{Found, Kinds};
 use super::scene::Scene;
 use super::sink::Request;
 use super::{Counts, Error, Pair, Search};
-use crate::exact::{Crossing, round_crossings};
 use crate::geometry::{Point, Segment};
 use crate::intersect::{Kind, Meeting, joint, meeting_of_kind};
-use crate::predicates::round_crossing;
+use crate::predicates::round_crossings;
 use crate::support::{Halt, reserve};
 
 /// Pairs in a delivery: enough to spread its cost, and few enough to stay in the cache.
@@ -21,7 +20,7 @@ struct Batch {
     /// By the caller's positions.
     found: Vec<Found>,
     /// If they were asked for, the rounded place of each, or both ends of its overlap.
-    places: Vec<[f64; 2]>,
+    places: Vec<Point>,
 }
 
 impl Search<'_> {
@@ -132,18 +131,26 @@ impl Search<'_> {
         mut visit: impl FnMut(Pair, Meeting<Point>) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Error> {
         self.visit_batches(true, |batch| {
-            let mut places = batch.places.iter().map(|&[x, y]| Point::from_finite(x, y));
-            let mut place = || places.next().expect("each pair has its places");
-            batch.found.iter().try_for_each(|found| {
-                let first = place();
-                let meeting = match found.kind() {
-                    Kind::Cross => Meeting::Cross(first),
-                    Kind::Touch => Meeting::Touch(first),
-                    Kind::Joint => Meeting::Joint(first),
-                    Kind::Overlap => Meeting::Overlap(Segment::new(first, place())),
+            let mut places = &batch.places[..];
+            for alike in runs_of_a_kind(&batch.found) {
+                let (kind, own) = (alike[0].kind(), places);
+                let mut show = |meeting: fn(Point) -> Meeting<Point>| {
+                    let mut both = alike.iter().zip(own);
+                    both.try_for_each(|(found, &place)| visit(found.pair(), meeting(place)))
                 };
-                visit(found.pair(), meeting)
-            })
+                match kind {
+                    Kind::Cross => show(Meeting::Cross),
+                    Kind::Touch => show(Meeting::Touch),
+                    Kind::Joint => show(Meeting::Joint),
+                    Kind::Overlap => {
+                        alike.iter().zip(own.as_chunks().0).try_for_each(|(found, &[a, b])| {
+                            visit(found.pair(), Meeting::Overlap(Segment::new(a, b)))
+                        })
+                    }
+                }?;
+                places = &own[alike.len() * (1 + usize::from(kind == Kind::Overlap))..];
+            }
+            ControlFlow::Continue(())
         })
     }
 
@@ -212,47 +219,34 @@ pub(super) fn meeting_of(scene: &Scene<'_>, found: Found) -> Meeting {
     meeting_of_kind(scene.segments[a], scene.segments[b], found.kind())
 }
 
+/// Like `chunk_by`, and quicker on the long runs that engines give.
+#[inline]
+fn runs_of_a_kind(mut found: &[Found]) -> impl Iterator<Item = &[Found]> {
+    std::iter::from_fn(move || {
+        let first = *found.first()?;
+        let blocks = found.as_chunks::<16>().0.iter();
+        let whole = 16 * blocks.take_while(|block| first.has_kind_of(*block)).count();
+        let rest = found[whole..].iter().take_while(|&&it| first.has_kind_of(&[it]));
+        found.split_off(..whole + rest.count())
+    })
+}
+
 /// The correctly rounded place of each pair, or both ends of its overlap.
-fn rounded_places(run: &Run<'_>, found: &[Found]) -> Vec<[f64; 2]> {
+fn rounded_places(run: &Run<'_>, found: &[Found]) -> Vec<Point> {
     let (all, mut places) = (&run.scene.segments[..], Vec::with_capacity(found.len()));
     let segments = |found: &Found| {
         let [a, b] = found.positions();
-        [&all[a], &all[b]]
+        [all[a], all[b]]
     };
-    let mut rest = found;
-    while let Some(kind) = rest.first().map(|it| it.kind()) {
-        let is_uniform = rest.len() == found.len()
-            && rest.iter().fold(true, |all, it| all & (it.kind() == kind));
-        let alike = rest.iter().take_while(|it| it.kind() == kind);
-        let (alike, start) =
-            (&rest[..if is_uniform { rest.len() } else { alike.count() }], places.len());
-        rest = &rest[alike.len()..];
-        match kind {
-            Kind::Cross => {
-                round_crossings(alike, segments, &mut places, run.instructions);
-                round_untold(&mut places[start..], alike.iter().map(segments));
-            }
-            Kind::Joint => {
-                places.extend(alike.iter().map(segments).map(|[s, t]| joint(*s, *t).to_array()))
-            }
-            Kind::Touch | Kind::Overlap => {
-                for [&s, &t] in alike.iter().map(segments) {
-                    let points = meeting_of_kind(s, t, kind).rounded().into_points();
-                    points.for_each(|point| places.push(point.to_array()));
-                }
-            }
+    for alike in runs_of_a_kind(found) {
+        let pairs = alike.iter().map(segments);
+        match alike[0].kind() {
+            Kind::Cross => round_crossings(alike, segments, &mut places, run.instructions),
+            Kind::Joint => places.extend(pairs.map(|[s, t]| joint(s, t))),
+            kind => pairs.for_each(|[s, t]| {
+                places.extend(meeting_of_kind(s, t, kind).rounded().into_points())
+            }),
         }
     }
     places
-}
-
-/// Rounds, one by one, those crossings that have a NaN so far.
-fn round_untold<'a>(points: &mut [[f64; 2]], crossings: impl Iterator<Item = [&'a Segment; 2]>) {
-    if points.as_flattened().iter().fold(false, |untold, value| untold | value.is_nan()) {
-        for (point, [&s, &t]) in points.iter_mut().zip(crossings) {
-            if point.iter().any(|value| value.is_nan()) {
-                *point = round_crossing(&Crossing([s, t])).to_array();
-            }
-        }
-    }
 }

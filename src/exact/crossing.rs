@@ -72,7 +72,7 @@ impl Crossing {
     }
 }
 
-/// Encloses the crossing of ab and cd. It has no branch, so that a loop over it is vectorised.
+/// Encloses the crossing of ab and cd.
 ///
 /// Let Ñ and D̃ be the computed N and D, and ρ = (P_N + P_D + `UNDERFLOW`)/|D̃|, which up to rounding is
 /// at least 1 and |Ñ/D̃|. `UNDERFLOW` covers each η up to the division. The errors, in units of
@@ -137,67 +137,6 @@ fn point_at([a, b, c, d]: Ends, t: [f64; 3]) -> [Enclosure; 2] {
     ]
 }
 
-/// Crossings are gathered this many at a time.
-const COLUMN: usize = 32;
-
-/// Rounds the crossing of the two segments that each item has, with vector instructions. It appends the
-/// points to `rounded`, with NaN for a coordinate whose correctly rounded value double-doubles do not tell.
-#[inline]
-pub(crate) fn round_crossings<'a, T>(
-    items: &'a [T],
-    segments: impl Fn(&'a T) -> [&'a Segment; 2],
-    rounded: &mut Vec<[f64; 2]>,
-    instructions: Instructions,
-) {
-    instructions.compile(
-        #[inline(always)]
-        || {
-            let mut columns = [[Segment::default(); COLUMN]; 2];
-            for chunk in items.chunks(COLUMN) {
-                // Drawings are full of upright and level lines, whose crossings need no arithmetic.
-                let mut points = [[0.0; 2]; COLUMN];
-                let is_rectilinear = chunk.iter().zip(&mut points).all(|(item, point)| {
-                    let [s, t] = segments(item);
-                    rectilinear(Crossing([*s, *t]).ends()).map(|it| *point = it).is_some()
-                });
-                if !is_rectilinear {
-                    let [firsts, seconds] = &mut columns;
-                    for ((item, first), second) in chunk.iter().zip(firsts).zip(seconds) {
-                        let [s, t] = segments(item);
-                        (*first, *second) = (*s, *t);
-                    }
-                    round_columns(&columns, &mut points);
-                }
-                rounded.extend_from_slice(&points[..chunk.len()]);
-            }
-        },
-    );
-}
-
-/// The crossing, if one segment is upright and the other level.
-#[inline(always)]
-fn rectilinear([a, b, c, d]: Ends) -> Option<[f64; 2]> {
-    if a[0] == b[0] {
-        (c[1] == d[1]).then_some([a[0], c[1]])
-    } else {
-        (a[1] == b[1] && c[0] == d[0]).then_some([c[0], a[1]])
-    }
-}
-
-#[inline(always)]
-fn round_columns([firsts, seconds]: &[[Segment; COLUMN]; 2], rounded: &mut [[f64; 2]; COLUMN]) {
-    let ends = |lane: usize| Crossing([firsts[lane], seconds[lane]]).ends();
-    // One loop would be too long a chain for the CPU to overlap its turns.
-    let [mut highs, mut lows, mut four_rhos] = [[0.0; COLUMN]; 3];
-    for lane in 0..COLUMN {
-        [highs[lane], lows[lane], four_rhos[lane]] = parameter(ends(lane));
-    }
-    for (lane, point) in rounded.iter_mut().enumerate() {
-        let [x, y] = point_at(ends(lane), [highs[lane], lows[lane], four_rhos[lane]]);
-        *point = [x.rounded().unwrap_or(f64::NAN), y.rounded().unwrap_or(f64::NAN)];
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -221,41 +160,5 @@ mod tests {
             }
         }
         assert!(most > 1.0 / 32.0, "a radius 32 times smaller would have held: {most}");
-    }
-
-    #[test]
-    fn upright_and_level_segments_give_their_own_coordinates() {
-        let segment = |[x1, y1, x2, y2]: [f64; 4]| Segment::try_from([[x1, y1], [x2, y2]]).unwrap();
-        let mut random = Random::new(4);
-        let points: Vec<[f64; 2]> = (0..75).map(|_| [random.unit(), random.unit()]).collect();
-        let pairs = points.iter().map(|&[x, y]| {
-            let mut pair = [[x, -1.0, x, f64::MAX], [f64::MAX, y, -1.0, y]].map(segment);
-            pair.rotate_left(random.below(2));
-            pair
-        });
-        let pairs: Vec<[Segment; 2]> = pairs.collect();
-        for instructions in Instructions::all() {
-            let mut rounded = Vec::new();
-            round_crossings(&pairs, <[_; 2]>::each_ref, &mut rounded, instructions);
-            assert_eq!(rounded, points);
-        }
-    }
-
-    #[test]
-    fn every_instruction_set_rounds_as_rationals_do_or_declines() {
-        let mut random = Random::new(6);
-        let mut told = [0, 0];
-        let crossings: Vec<Crossing> = (0..15_000).map(|_| random.crossing()).collect();
-        let expected: Vec<_> = crossings.iter().map(|c| c.round_rational().to_array()).collect();
-        for instructions in Instructions::all() {
-            let mut rounded = Vec::new();
-            round_crossings(&crossings, |c| c.0.each_ref(), &mut rounded, instructions);
-            assert_eq!(rounded.len(), crossings.len());
-            for (value, exact) in rounded.as_flattened().iter().zip(expected.as_flattened()) {
-                told[usize::from(value.is_nan())] += 1;
-                assert!(value.is_nan() || value == exact);
-            }
-        }
-        assert!(told.iter().all(|&count| count > 10_000), "{told:?}");
     }
 }

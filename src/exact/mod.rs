@@ -24,7 +24,7 @@ mod sign;
 mod sum;
 mod wide;
 
-pub(crate) use crossing::{Crossing, round_crossings};
+pub(crate) use crossing::Crossing;
 pub(crate) use double_double::DoubleDouble;
 pub(crate) use dyadic::Dyadic;
 pub(crate) use enclosure::Enclosure;

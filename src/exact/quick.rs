@@ -27,12 +27,33 @@ impl Crossing {
         // Only `mul_add` is wanted here, which came with the 256-bit instructions.
         Instructions::up_to(256).compile(
             #[inline(always)]
-            move || {
-                let [x, y] = estimate(ends.map(|[x, y]| [*x, *y]));
-                (rounded(x), rounded(y))
-            },
+            move || round_or_nan(ends.map(|[x, y]| [*x, *y])).into(),
         )
     }
+
+    /// Each coordinate that the first try tells or a segment keeps fixed, and NaN for any other. It has no
+    /// branch, so that a loop over it is vectorised.
+    #[inline(always)]
+    pub(crate) fn round_in_lane(&self) -> [f64; 2] {
+        self.fixed_or(round_or_nan(self.ends()))
+    }
+
+    /// Each coordinate that one of the segments keeps fixed, and `otherwise` for any other.
+    #[inline(always)]
+    pub(crate) fn fixed_or(&self, otherwise: [f64; 2]) -> [f64; 2] {
+        let [a, b, c, d] = self.ends();
+        let fixed = |axis: usize| {
+            let second = if c[axis] == d[axis] { c[axis] } else { otherwise[axis] };
+            if a[axis] == b[axis] { a[axis] } else { second }
+        };
+        [fixed(0), fixed(1)]
+    }
+}
+
+#[inline(always)]
+fn round_or_nan(ends: Ends) -> [f64; 2] {
+    let [x, y] = estimate(ends);
+    [rounded(x), rounded(y)]
 }
 
 /// Rounding is monotonic, so if both ends of the interval round alike, so does all of it.

@@ -1,6 +1,7 @@
 //! The geometry of a map feature, as its file holds it.
 
 use super::{Bounds, EdgeSource, GeometryError, all_finite, first_not_finite};
+use crate::support::vector::prefetch;
 
 /// The geometry of one feature. Nothing about it is assumed: rings may be open, and coordinates
 /// may be NaN, so that [`check`](crate::check) can say so.
@@ -113,6 +114,22 @@ impl Geometry {
                 }
             }
         })
+    }
+
+    /// Asks the cache for what lies so many pointers deep on the way to the start of its first polygon.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, depth: usize) {
+        match (depth, self) {
+            (0, _) => prefetch(self),
+            (1, Self::Polygons(all)) => all.first().into_iter().for_each(prefetch),
+            (2, Self::Polygons(all)) => all.iter().take(1).flatten().take(1).for_each(prefetch),
+            (_, Self::Polygons(all)) => {
+                if let Some(shell) = all.first().and_then(|it| it.first()) {
+                    shell.iter().step_by(4).take(12).for_each(prefetch);
+                }
+            }
+            _ => {}
+        }
     }
 
     /// Its lines and rings in order, through all parts and members. A position in this sequence is

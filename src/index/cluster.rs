@@ -52,24 +52,23 @@ pub(crate) fn cluster_shared(
     }
     let [mut by_x, mut by_y] =
         orders.each_ref().map(|order| Vec::from_iter(order.iter().map(|&it| spare[it as usize])));
-    let place =
-        |ranks: Ranks, axis: usize| centres[axis][orders[axis][ranks[axis] as usize] as usize];
-    halve([&mut by_x, &mut by_y], &mut spare, &place, workers);
+    let sorted = [0, 1].map(|axis| {
+        let column = std::mem::take(&mut centres[axis]);
+        Vec::from_iter(orders[axis].iter().map(|&it| column[it as usize]))
+    });
+    halve([&mut by_x, &mut by_y], &mut spare, &sorted, workers);
     by_x.iter().map(|ranks| positions[orders[0][ranks[0] as usize] as usize]).collect()
 }
 
-/// `lists` has the same boxes in the order of x and of y, and `spare` is as long.
-fn halve(
-    lists: [&mut [Ranks]; 2],
-    spare: &mut [Ranks],
-    place: &(impl Fn(Ranks, usize) -> f64 + Sync),
-    workers: &Workers,
-) {
+/// `lists` has the same boxes in the order of x and of y, and `spare` is as long. `sorted` has the
+/// coordinates by their ranks.
+fn halve(lists: [&mut [Ranks]; 2], spare: &mut [Ranks], sorted: &[Vec<f64>; 2], workers: &Workers) {
     let count = spare.len();
     if count <= FAN {
         return;
     }
-    let extent = |axis: usize| place(lists[axis][count - 1], axis) - place(lists[axis][0], axis);
+    let place = |axis: usize, at: usize| sorted[axis][lists[axis][at][axis] as usize];
+    let extent = |axis: usize| place(axis, count - 1) - place(axis, 0);
     let (axis, middle) = (usize::from(extent(0) < extent(1)), count.next_power_of_two() / 2);
     let cut = lists[axis][middle][axis];
     let (other, mut lower) = (&mut *lists[1 - axis], 0);
@@ -84,8 +83,8 @@ fn halve(
     let (low_spare, high_spare) = spare.split_at_mut(middle);
     let workers = if count < WORTH_SHARING { &Workers::ALONE } else { workers };
     workers.join(
-        || halve([low_x, low_y], low_spare, place, workers),
-        || halve([high_x, high_y], high_spare, place, workers),
+        || halve([low_x, low_y], low_spare, sorted, workers),
+        || halve([high_x, high_y], high_spare, sorted, workers),
     );
 }
 

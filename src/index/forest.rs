@@ -35,8 +35,13 @@ impl Budget {
     /// Pays for a visit to a node and to the children in `mask`, which it hands on.
     #[inline]
     pub(crate) fn spend(&self, mask: u64) -> ControlFlow<(), u64> {
-        self.0.set(self.0.get().saturating_sub(2 + mask.count_ones() as usize));
-        if self.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(mask) }
+        self.pay(2 + mask.count_ones() as usize).map_continue(|()| mask)
+    }
+
+    #[inline]
+    pub(crate) fn pay(&self, steps: usize) -> ControlFlow<()> {
+        self.0.set(self.0.get().saturating_sub(steps));
+        if self.is_spent() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub(crate) fn left(&self) -> usize {

@@ -80,7 +80,7 @@ impl<'a> Sites<'a> {
     /// The strands of each braid: segments that have many companions, and those companions.
     fn braids(&self) -> Vec<Vec<u32>> {
         let count = self.exact.segments.len();
-        let (mut braids, mut companions) = (DisjointSets::new(count), Vec::new());
+        let (mut braids, mut companions) = (None, Vec::new());
         for (number, sites) in (0..).zip(self.of_segments.iter()) {
             // A crowd at one point has many pairs, and costs one vertex.
             let crowds = sites.iter().map(|&site| self.through.get(site as usize));
@@ -91,10 +91,11 @@ impl<'a> Sites<'a> {
                     others.filter(|&it| run_together([self.segment(number), self.segment(it)])),
                 );
                 for &other in companions.iter().filter(|_| companions.len() > MOST_COMPANIONS) {
-                    braids.unite(number, other);
+                    braids.get_or_insert_with(|| DisjointSets::new(count)).unite(number, other);
                 }
             }
         }
+        let Some(mut braids) = braids else { return Vec::new() };
         let members: Vec<(u32, u32)> = (0..count as u32).map(|it| (braids.find(it), it)).collect();
         let braids = RaggedArray::group(count, members.into_iter());
         braids.iter().filter(|strands| strands.len() > 1).map(<[_]>::to_vec).collect()

@@ -13,12 +13,12 @@ use crate::support::Context;
 use crate::topology::Cover;
 
 pub(super) fn overlay(
+    engine: &mut Engine,
     operation: Operation,
     features: Operands<'_>,
     options: &Options,
     context: &Context<'_>,
 ) -> Result<Outcome, Error> {
-    let mut engine = Engine::default();
     engine.arrange(features, |it| (it as u32, options.rule), &context.part(0.0..0.6))?;
     let covers = engine.label(|cover: &Cover, owner| cover.toggled(owner as usize));
     let [first, count] = [features.0[0].len(), features.0[0].len() + features.0[1].len()];

@@ -188,7 +188,7 @@ impl<'a> Merger<'a> {
         self.spares.lend(|engine| {
             let (input, mut verdicts) = (&mut engine.map.input, vec![None; members.len()]);
             input.clear();
-            members.iter().enumerate().for_each(|(number, it)| input.add(0, number, it.geometry));
+            fetched(members).enumerate().for_each(|(number, it)| input.add(0, number, it.geometry));
             let boundary = Boundary::of_rings(input, |chain| {
                 let number = input.chains.list[chain as usize].feature;
                 *verdicts[number].get_or_insert_with(|| is_valid(members[number].geometry))
@@ -229,7 +229,7 @@ impl<'a> Merger<'a> {
         self.spares.lend(|engine| {
             let input = &mut engine.map.input;
             input.clear();
-            members.iter().for_each(|it| input.add_filled(0, it.feature, it.geometry, self.rule));
+            fetched(members).for_each(|it| input.add_filled(0, it.feature, it.geometry, self.rule));
             boundaries.iter().for_each(|it| input.add_boundary(0, it));
             engine.build(context)?;
             engine.label_bits();
@@ -240,6 +240,18 @@ impl<'a> Merger<'a> {
             Ok(Merged { boundaries: vec![boundary], invalid, is_rough: false })
         })
     }
+}
+
+/// The members in turn. Neighbours are seldom near in memory, so it asks ahead for what each points to.
+fn fetched<'m, 'a>(members: &'m [Member<'a>]) -> impl Iterator<Item = &'m Member<'a>> {
+    members.iter().enumerate().map(|(number, member)| {
+        for depth in 0..4 {
+            if let Some(later) = members.get(number + 2 * (4 - depth)) {
+                later.geometry.prefetch(depth);
+            }
+        }
+        member
+    })
 }
 
 fn is_valid(polygons: &Geometry) -> bool {

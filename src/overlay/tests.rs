@@ -197,7 +197,8 @@ fn tiles_give_the_pieces_of_the_whole() {
         let options = &Options { grid: None, rule: FillRule::Structure, all_dimensions, sources };
         let tiles =
             tiles::Tiles::new(operation, features, 2 + round % 7, &context).unwrap().unwrap();
-        let whole = layers::overlay(operation, features, options, &context);
+        let whole =
+            layers::overlay(&mut engine::Engine::default(), operation, features, options, &context);
         assert_eq!(tiles.overlay(operation, features, options, &context), whole, "{layers:?}");
         left_out += usize::from(tiles.members.iter().all(|it| it.len() < 50));
     }

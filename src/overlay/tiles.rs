@@ -3,20 +3,20 @@
 //! A feature whose box misses another's has no effect on it. So a tile that is given its own features, and
 //! all whose boxes meet theirs, finds the very pieces that the whole layers would give them.
 
+use std::mem::replace;
+
 use super::boolean::Operation;
+use super::engine::Engine;
 use super::layers;
 use super::operands::{Operand, Operands, Options};
 use super::piece::{Outcome, Piece};
 use crate::error::Error;
 use crate::geometry::Bounds;
 use crate::index::PackedRTree;
-use crate::support::{Context, Halt};
+use crate::support::{Context, Halt, RaggedArray};
 
-/// A tile with fewer points than this is not worth a thread.
-const LEAST_POINTS: usize = 1 << 15;
-
-/// The graph of a tile with more points than this outgrows the cache.
-const MOST_POINTS: usize = 1 << 18;
+/// The points of a tile. The graph of a small one fits the cache, and large ones share fewer features.
+const SIZES: [usize; 2] = [1 << 15, 1 << 18];
 
 /// Tiles are given up if a feature's box meets more than this many others, on average.
 const NEIGHBOURS: usize = 32;
@@ -30,17 +30,19 @@ pub(super) fn overlay(
 ) -> Result<Outcome, Error> {
     context.report(0, 1)?;
     let points: usize = features.iter().map(size).sum();
-    let count = context.workers(points / LEAST_POINTS).size();
-    let count = points.div_ceil(MOST_POINTS).next_multiple_of(count);
+    let workers = context.workers(points / SIZES[0]).size();
+    let mut counts = Vec::from(SIZES.map(|size| points.div_ceil(size).next_multiple_of(workers)));
     // A grid reaches beyond a box.
-    if count > 1
-        && options.grid.is_none()
-        && let Some(tiles) = Tiles::new(operation, features, count, &context.part(0.0..0.05))?
-        && 2 * tiles.points(features) < 3 * points
-    {
-        return tiles.overlay(operation, features, options, &context.part(0.05..1.0));
+    counts.retain(|&count| count > 1 && options.grid.is_none());
+    for count in counts {
+        let Some(tiles) = Tiles::new(operation, features, count, &context.part(0.0..0.05))? else {
+            break;
+        };
+        if 2 * tiles.points(features) < 3 * points {
+            return tiles.overlay(operation, features, options, &context.part(0.05..1.0));
+        }
     }
-    layers::overlay(operation, features, options, context)
+    layers::overlay(&mut Engine::default(), operation, features, options, context)
 }
 
 fn size(feature: &Operand<'_>) -> usize {
@@ -74,18 +76,21 @@ impl Tiles {
             owners[feature] = before / total.div_ceil(count);
             before += size(features.get(feature));
         }
-        let gather = |(): &mut (), tile: usize| {
-            let mut is_member: Vec<bool> = owners.iter().map(|&owner| owner == tile).collect();
+        let owned = RaggedArray::group(count, owners.iter().map(|&it| it as u32).zip(0..all));
+        let gather = |latest: &mut Vec<usize>, tile: usize| {
+            let mut members = owned.get(tile).to_vec();
             // A pair's piece belongs to its first feature.
             let leading = if operation.keeps(2) { all } else { features.0[0].len() };
-            let own = (0..leading).filter(|&it| owners[it] == tile);
-            let mut near = own.clone().flat_map(|it| tree.meeting(boxes[it]));
-            let steps = NEIGHBOURS * (own.count() + all / count);
-            near.by_ref().take(steps).for_each(|it| is_member[it] = true);
-            let members = (0..all).filter(|&it| is_member[it]);
-            Ok::<_, Halt>(near.next().is_none().then(|| members.collect()))
+            let own = owned.get(tile).iter().filter(|&&it| it < leading);
+            let mut near = own.clone().flat_map(|&it| tree.meeting(boxes[it]));
+            let steps = near.by_ref().take(NEIGHBOURS * (own.count() + all / count));
+            members.extend(
+                steps.filter(|&it| owners[it] != tile && replace(&mut latest[it], tile) != tile),
+            );
+            members.sort_unstable();
+            Ok::<_, Halt>(near.next().is_none().then_some(members))
         };
-        let members = context.part(0.3..1.0).map(count, 1, || (), gather)?;
+        let members = context.part(0.3..1.0).map(count, 1, || vec![count; all], gather)?;
         Ok(members.into_iter().collect::<Option<_>>().map(|members| Self { owners, members }))
     }
 
@@ -102,14 +107,14 @@ impl Tiles {
         context: &Context<'_>,
     ) -> Result<Outcome, Error> {
         let (first, inner) = (features.0[0].len(), context.serial());
-        let work = |(): &mut (), tile: usize| {
+        let work = |engine: &mut Engine, tile: usize| {
             let members = &self.members[tile];
             let layers: [&[usize]; 2] =
                 members.split_at(members.partition_point(|&it| it < first)).into();
             let [a, b] =
                 layers.map(|it| Vec::from_iter(it.iter().map(|&it| features.get(it).borrowed())));
             let Outcome { mut pieces, invalid } =
-                layers::overlay(operation, Operands([&a, &b]), options, &inner)?;
+                layers::overlay(engine, operation, Operands([&a, &b]), options, &inner)?;
             let number = |operand: usize, own: usize| layers[operand][own] - operand * first;
             pieces.retain_mut(|piece| {
                 piece.renumber(number);
@@ -119,7 +124,7 @@ impl Tiles {
                 .flat_map(|operand| invalid[operand].iter().map(move |&it| layers[operand][it]));
             Ok::<_, Error>((pieces, Vec::from_iter(invalid)))
         };
-        let mut tiles = context.map(self.members.len(), 1, || (), work)?;
+        let mut tiles = context.map(self.members.len(), 1, Engine::default, work)?;
 
         // Each list is in order, so sorting their keys merges them.
         let key = |piece: &Piece| (piece.a.is_none(), piece.b.is_none(), piece.a, piece.b);

@@ -115,7 +115,7 @@ fn compare_exactly(places: &[ImplicitPoint; 2], axis: usize) -> Ordering {
 
 /// The crossing as a pair of doubles, if its enclosures suggest one and it is that.
 #[inline]
-fn as_vertex(crossing: &Crossing, [x, y]: [Enclosure; 2]) -> Option<Point> {
+pub(super) fn as_vertex(crossing: &Crossing, [x, y]: [Enclosure; 2]) -> Option<Point> {
     let guess = Point::from_finite(x.likely_double()?, y.likely_double()?);
     crossing.0.iter().all(|s| orient2d(s.start, s.end, guess) == Sign::Zero).then_some(guess)
 }
@@ -137,21 +137,5 @@ pub(crate) fn enclose_crossing(crossing: &Crossing) -> [Enclosure; 2] {
         [x, y]
     } else {
         crossing.enclose_rational()
-    }
-}
-
-/// The crossing, correctly rounded.
-#[inline]
-pub(crate) fn round_crossing(crossing: &Crossing) -> Point {
-    crossing.round_quickly().unwrap_or_else(|| round_hard_crossing(crossing))
-}
-
-#[cold]
-#[inline(never)]
-fn round_hard_crossing(crossing: &Crossing) -> Point {
-    let [x, y] = crossing.enclose();
-    match (x.rounded(), y.rounded()) {
-        (Some(x), Some(y)) => Point::from_finite(x, y),
-        _ => as_vertex(crossing, [x, y]).unwrap_or_else(|| crossing.round_rational()),
     }
 }

@@ -23,6 +23,7 @@ mod fixed;
 mod orientation;
 mod rescaled;
 mod ring;
+mod rounding;
 mod shell;
 pub mod staged;
 mod volume;
@@ -30,13 +31,14 @@ mod volume;
 pub use crate::exact::Sign;
 use crate::geometry::{Point, Point3, Segment};
 use crate::support::vector::Instructions;
-pub(crate) use crossing::{ImplicitPoint, enclose_crossing, round_crossing};
+pub(crate) use crossing::{ImplicitPoint, enclose_crossing};
 pub(crate) use direction::compare_directions;
 pub(crate) use distance::{Distance, disc_meets_segment, least_gap};
 pub(crate) use orientation::{Turns, filter_crossing, filter_lanes};
 pub(crate) use ring::SignedArea;
 #[allow(unused_imports)]
 pub(crate) use ring::ring_sign;
+pub(crate) use rounding::{round_crossing, round_crossings};
 pub(crate) use shell::volume_sign;
 
 /// Which way the path from `a` through `b` to `c` turns: [`Positive`](Sign::Positive) for a left

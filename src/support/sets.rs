@@ -29,6 +29,18 @@ impl DisjointSets {
         item
     }
 
+    /// Joins the sets of some items.
+    #[inline]
+    pub(crate) fn unite_all(&mut self, mut items: impl Iterator<Item = u32>) {
+        let Some(first) = items.next() else { return };
+        let mut root = self.find(first);
+        items.for_each(|item| {
+            let other = self.find(item);
+            self.parents[root.max(other) as usize] = root.min(other);
+            root = root.min(other);
+        });
+    }
+
     /// Joins two sets. Tells whether they were apart.
     #[inline]
     pub(crate) fn unite(&mut self, a: u32, b: u32) -> bool {

@@ -1,9 +1,9 @@
 //! The faces of an arrangement, numbered so that each is reached across one arc from an earlier one.
 
-use super::arrangement::{Arrangement, Graph, NONE, is_inside, segment};
+use super::arrangement::{Arrangement, Graph, NONE, segment};
 use super::below::edges_below;
 use crate::error::Error;
-use crate::geometry::{Chains, Point};
+use crate::geometry::{Chains, Point, least_position};
 use crate::predicates::{ImplicitPoint, Sign, compare_directions, orient2d};
 use crate::support::{Context, DisjointSets};
 
@@ -110,14 +110,11 @@ impl Faces {
     /// Lists the least point of each connected part that has an arc.
     fn find_components(&mut self, points: &[Point], graph: &Graph) {
         self.components.reset(graph.stretches.len());
-        for arc in &graph.arcs {
-            let join = |end: usize| {
-                graph.arcs[graph.junctions[arc.junctions[end] as usize].arm as usize / 2].stretch
-            };
-            self.components.unite(arc.stretch, join(1));
-            if !is_inside(arc.positions[0]) {
-                self.components.unite(arc.stretch, join(0));
-            }
+        for arcs in graph.arcs.chunk_by(|a, b| a.stretch == b.stretch) {
+            let ends = arcs.iter().map(|arc| arc.junctions[1]).chain([arcs[0].junctions[0]]);
+            let arms = ends.map(|junction| graph.junctions[junction as usize].arm);
+            let others = arms.map(|arm| graph.arcs[arm as usize / 2].stretch);
+            self.components.unite_all([arcs[0].stretch].into_iter().chain(others));
         }
         self.least.clear();
         self.least.resize(graph.stretches.len(), NONE);
@@ -126,12 +123,9 @@ impl Faces {
             if !strand.is_copy() && !is_dot {
                 let ([first, last], least) =
                     (strand.ends, &mut self.least[self.components.find(number) as usize]);
-                *least = first.min(*least);
-                let mut best = points[*least as usize];
-                for (number, &point) in (first..).zip(&points[first as usize..=last as usize]) {
-                    if point.x() <= best.x() && point < best {
-                        (*least, best) = (number, point);
-                    }
+                let own = first + least_position(&points[first as usize..=last as usize]) as u32;
+                if *least == NONE || points[own as usize] < points[*least as usize] {
+                    *least = own;
                 }
             }
         }
@@ -147,18 +141,20 @@ impl Faces {
             NONE => self.entries.push(NONE),
             arm => self.stack.push(arm),
         }
-        while let Some(entry) = self.stack.pop() {
-            if self.left[entry as usize] != NONE {
+        let Self { left, next, entries, stack, .. } = self;
+        let (next, left) = (&next[..], &mut left[..next.len()]);
+        while let Some(entry) = stack.pop() {
+            if left[entry as usize] != NONE {
                 continue;
             }
-            let (face, mut arm) = (self.entries.len() as u32, entry);
-            self.entries.push(entry);
+            let (face, mut arm) = (entries.len() as u32, entry);
+            entries.push(entry);
             loop {
-                self.left[arm as usize] = face;
-                if self.left[arm as usize ^ 1] == NONE {
-                    self.stack.push(arm ^ 1);
+                left[arm as usize] = face;
+                if left[arm as usize ^ 1] == NONE {
+                    stack.push(arm ^ 1);
                 }
-                arm = self.next[arm as usize];
+                arm = next[arm as usize];
                 if arm == entry {
                     break;
                 }

@@ -7,6 +7,7 @@ use super::arrangement::Graph;
 use super::faces::Faces;
 use super::linework::{FillRule, Linework, NO_SHELL, Part, Role};
 use super::touches::Touches;
+use crate::support::vector::{AHEAD, prefetch};
 
 /// What the walk knows of one ring, at the face where it is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,7 +102,10 @@ impl Fill {
         labels.reserve(faces.len());
         labels.push(T::default());
         let mut here = 0;
-        for &entry in faces.entries() {
+        for (face, &entry) in faces.entries().iter().enumerate() {
+            if let Some(later) = faces.entries().get(face + AHEAD) {
+                prefetch(&graph.arcs[*later as usize / 2]);
+            }
             let parent = faces.left(entry ^ 1);
             while here != parent {
                 let exit = faces.entries[here as usize] ^ 1;

@@ -13,6 +13,19 @@ use pulp::x86::{V3, V4};
 /// The most lanes that any instruction set has.
 pub(crate) const MAX_WIDTH: usize = 8;
 
+/// How many turns of a short loop it takes for a [`prefetch`] to arrive.
+pub(crate) const AHEAD: usize = 12;
+
+/// Asks for the start of `value` to be brought into the cache, where the target has a way to.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let _address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+        sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}
+
 /// Operations on `WIDTH` doubles at once. A comparison gives one bit for each lane, and is false
 /// where it meets NaN.
 pub(crate) trait Lanes: Copy {

@@ -11,6 +11,7 @@ use super::contacts::boxes_share_more;
 use super::graph::{Graph, NONE, Use, is_inside, segment};
 use crate::geometry::{Point, Segment};
 use crate::predicates::{Sign, compare_directions, orient2d};
+use crate::support::vector::{AHEAD, prefetch};
 
 /// At a junction with more arms than this, testing each pair costs more than calling them crowded.
 const MOST_TESTED: usize = 8;
@@ -30,11 +31,8 @@ impl Ray {
         let side = |along: fn(Point) -> f64| {
             usize::from(along(start) <= along(end)) + usize::from(along(start) < along(end))
         };
-        Self {
-            direction,
-            arm,
-            sector: [[6, 5, 4], [7, 0, 3], [0, 1, 2]][side(Point::x)][side(Point::y)],
-        }
+        static SECTORS: [[u8; 3]; 3] = [[6, 5, 4], [7, 0, 3], [0, 1, 2]];
+        Self { direction, arm, sector: SECTORS[side(Point::x)][side(Point::y)] }
     }
 
     #[inline(always)]
@@ -53,6 +51,11 @@ pub(super) fn order(
     rays: &mut Vec<Ray>,
 ) {
     for junction in 0..graph.junctions.len() {
+        if let Some(later) = graph.junctions.get(junction + AHEAD).filter(|it| it.arm != NONE) {
+            prefetch(&graph.arcs[later.arm as usize / 2]);
+            prefetch(&graph.clockwise[later.arm as usize]);
+            later.site.iter().for_each(|&at| prefetch(&points[at as usize / 2]));
+        }
         let mut arm = graph.junctions[junction].arm;
         if arm == NONE {
             continue;
@@ -64,6 +67,14 @@ pub(super) fn order(
                 order_crossing(points, clearance, graph, [other, arm]);
                 continue;
             }
+        }
+        let other = graph.clockwise[arm as usize];
+        if other != NONE
+            && graph.clockwise[other as usize] == NONE
+            && is_plain_bend(points, graph, [arm, other])
+        {
+            graph.clockwise[other as usize] = arm;
+            continue;
         }
         rays.clear();
         while arm != NONE {
@@ -88,6 +99,14 @@ pub(super) fn order(
         graph.junctions[junction].arm = before;
     }
     test_bends(points, clearance, graph);
+}
+
+/// Whether the only two arms of a junction part at once, and no other junction rounds onto it.
+#[inline(always)]
+fn is_plain_bend(points: &[Point], graph: &Graph, arms @ [a, b]: [u32; 2]) -> bool {
+    let here = graph.junctions[graph.origin(a) as usize].point;
+    !boxes_share_more(here, [graph.direction(points, a).end, graph.direction(points, b).end])
+        && arms.into_iter().all(|arm| next_inside(graph, arm) != Some(here))
 }
 
 /// Orders the four arms of two edges that cross, given the two that leave along them.

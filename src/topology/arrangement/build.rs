@@ -1,6 +1,7 @@
 //! From chains to their graph.
 
 use super::arms::{self, Ray};
+use super::batch::Batch;
 use super::clearance::Clearance;
 use super::contacts::{Contact, Contacts};
 use super::cuts::Cutter;
@@ -26,6 +27,7 @@ pub(crate) struct Arrangement {
     pub(crate) graph: Graph,
     /// Over the strands.
     pub(crate) runs: Runs,
+    batch: Batch,
     contacts: Contacts,
     cutter: Cutter,
     rays: Vec<Ray>,
@@ -55,7 +57,7 @@ impl Arrangement {
         context: &Context<'_>,
         is_quick: bool,
     ) -> Result<(), Error> {
-        let Self { graph, runs, contacts, cutter, rays } = self;
+        let Self { graph, runs, batch, contacts, cutter, rays } = self;
         let points = &chains.points[..];
         if points.len() > MOST_POINTS {
             return Err(Error::too_large("vertices", MOST_POINTS));
@@ -73,7 +75,8 @@ impl Arrangement {
             contacts.list.extend(stretch.ends.map(contact));
         }
         let searching = &context.part(0.0..0.6);
-        graph.crowded.is_all = !(is_quick && search::by_boxes(points, runs, contacts, searching)?);
+        graph.crowded.is_all =
+            !(is_quick && search::by_boxes(points, runs, batch, contacts, searching)?);
         if graph.crowded.is_all {
             contacts.list.truncate(2 * graph.stretches.len());
             search::by_points(points, runs, contacts, searching)?;

@@ -32,6 +32,17 @@ impl Clearance {
         }
     }
 
+    /// Whether two edges may meet or come near, and whether all four ends are clear. If both, they cross.
+    #[inline(always)]
+    pub(super) fn judge(self, s: Segment, t: Segment) -> [bool; 2] {
+        let (from_s, from_t) = (self.gauge(s), self.gauge(t));
+        let [c, d] = [from_s.turn(t.start), from_s.turn(t.end)];
+        let [a, b] = [from_t.turn(s.start), from_t.turn(s.end)];
+        let clear = [from_s.clears(c) & from_s.clears(d), from_t.clears(a) & from_t.clears(b)];
+        let straddles = [(c < 0.0) != (d < 0.0), (a < 0.0) != (b < 0.0)];
+        [(!clear[0] | straddles[0]) & (!clear[1] | straddles[1]), clear[0] & clear[1]]
+    }
+
     /// The lanes in which a is clear of the line of bc, and c of that of ab.
     #[inline(always)]
     pub(super) fn bends<L: Lanes>(self, lanes: L, [a, b, c]: [[L::Floats; 2]; 3]) -> u32 {

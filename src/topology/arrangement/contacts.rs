@@ -39,25 +39,6 @@ impl Contacts {
         self.crowded.clear();
     }
 
-    /// Takes note of how two edges meet.
-    #[inline(always)]
-    pub(super) fn meet(&mut self, points: &[Point], clearance: Clearance, e: Edge, f: Edge) {
-        let (s, t) = (segment(points, e.number), segment(points, f.number));
-        let (from_s, from_t) = (clearance.gauge(s), clearance.gauge(t));
-        let [c, d] = [from_s.turn(t.start), from_s.turn(t.end)];
-        let [a, b] = [from_t.turn(s.start), from_t.turn(s.end)];
-        let clear = [from_s.clears(c) & from_s.clears(d), from_t.clears(a) & from_t.clears(b)];
-        let straddles = [(c < 0.0) != (d < 0.0), (a < 0.0) != (b < 0.0)];
-        if (clear[0] & !straddles[0]) | (clear[1] & !straddles[1]) {
-            return;
-        }
-        if clear[0] & clear[1] {
-            self.cross([e.number, f.number], [s, t]);
-        } else {
-            self.meet_closely(points, clearance, e, f);
-        }
-    }
-
     /// Takes note of an edge that is nearly in line with the one before it, if it runs back.
     #[inline(always)]
     pub(super) fn bend(&mut self, points: &[Point], clearance: Clearance, e: Edge, f: Edge) {
@@ -68,14 +49,14 @@ impl Contacts {
         }
     }
 
-    #[inline(always)]
-    fn cross(&mut self, edges: [u32; 2], segments: [Segment; 2]) {
-        let point = round_crossing(&Crossing(segments));
-        self.list.push(Contact { point, site: [2 * edges[0] + 1, 2 * edges[1] + 1] });
-    }
-
-    #[inline(never)]
-    fn meet_closely(&mut self, points: &[Point], clearance: Clearance, e: Edge, f: Edge) {
+    /// Takes note of how two edges meet that are not clear of each other.
+    pub(super) fn meet_closely(
+        &mut self,
+        points: &[Point],
+        clearance: Clearance,
+        e: Edge,
+        f: Edge,
+    ) {
         let (s, t) = (segment(points, e.number), segment(points, f.number));
         let (ours, theirs) = ([s.start, s.end], [t.start, t.end]);
         let (i, j) =
@@ -106,7 +87,8 @@ impl Contacts {
             self.crowded.extend([e.number, f.number]);
         }
         if of_s[0] * of_s[1] == Sign::Negative && of_t[0] * of_t[1] == Sign::Negative {
-            return self.cross([e.number, f.number], [s, t]);
+            let site = [2 * e.number + 1, 2 * f.number + 1];
+            return self.list.push(Contact { point: round_crossing(&Crossing([s, t])), site });
         }
         self.touch(points, e, of_s, f, true);
         self.touch(points, f, of_t, e, false);

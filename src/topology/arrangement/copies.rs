@@ -110,7 +110,9 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(points: &'a [Point], edges: usize) -> Self {
         let edge_mask = (points.len().next_power_of_two() - 1) as u32;
-        Self { points, slots: vec![NONE; edges + edges / 4 + MOST_PROBES], edge_mask }
+        // A table that fits the cache can afford to be sparse.
+        let slots = (edges + edges / 4).max((4 * edges).min(1 << 16));
+        Self { points, slots: vec![NONE; slots + MOST_PROBES], edge_mask }
     }
 
     /// An earlier edge with the same ends, unless they are one point.

@@ -6,10 +6,11 @@ use super::contacts::{Contact, Contacts};
 use super::graph::{Arc, Graph, Junction, NONE, Position, exact_point, is_inside, segment};
 use crate::geometry::{Point, Segment};
 use crate::predicates::ImplicitPoint;
+use crate::support::vector::{AHEAD, prefetch};
 use crate::support::{DisjointSets, RaggedArray};
 
-/// Many cuts are first dealt into buckets of this many positions.
-const BUCKET: u32 = 16;
+/// Many cuts are first dealt into buckets of positions, up to this many buckets for each contact.
+const BUCKETS: usize = 16;
 
 /// A position above the number of its contact, so that cuts sort along the strands.
 type Cut = u64;
@@ -57,14 +58,20 @@ impl Cutter {
             all.for_each(|it| self.cuts.items.push(it));
             return self.cuts.items.sort_unstable();
         }
-        let buckets = 2 * points.len() / BUCKET as usize + 1;
-        self.cuts.regroup(buckets, all.map(|it| (position(it) / BUCKET, it)));
-        (0..buckets).for_each(|bucket| self.cuts.get_mut(bucket).sort_unstable());
+        let shift =
+            (2 * points.len() / (BUCKETS * contacts.list.len()) + 1).next_power_of_two().ilog2();
+        let buckets = ((2 * points.len()) >> shift) + 1;
+        self.cuts.regroup(buckets, all.map(|it| (position(it) >> shift, it)));
+        if shift > 0 || !contacts.others.is_empty() {
+            let bucket = |&a: &Cut, &b: &Cut| position(a ^ b) >> shift == 0;
+            self.cuts.items.chunk_by_mut(bucket).for_each(<[_]>::sort_unstable);
+        }
     }
 
     /// The arcs, with contacts in place of their junctions.
     fn make_arcs(&mut self, points: &[Point], contacts: &[Contact], graph: &mut Graph) {
         let Graph { arcs, stretches, .. } = graph;
+        let ends = 2 * stretches.len();
         self.places.reset(contacts.len());
         arcs.clear();
         arcs.reserve(self.cuts.items.len());
@@ -116,14 +123,13 @@ impl Cutter {
                     open = Some(reach(from, same[0]));
                 }
             }
-            for &cut in &*same {
+            self.places.unite_all(same.iter().map(|&cut| cut as u32));
+            for &cut in same.iter().take_while(|&&cut| (cut as u32 as usize) < ends) {
                 let (contact, is_end) = (cut as u32, cut & 1 == 1);
-                self.places.unite(same[0] as u32, contact);
-                if let Some(stretch) = stretches.get_mut(contact as usize / 2) {
-                    stretch.arcs[usize::from(is_end)] = arcs.len() as u32;
-                    if !stretch.is_copy() {
-                        open = (!is_end).then_some((contact / 2, cut));
-                    }
+                let stretch = &mut stretches[contact as usize / 2];
+                stretch.arcs[usize::from(is_end)] = arcs.len() as u32;
+                if !stretch.is_copy() {
+                    open = (!is_end).then_some((contact / 2, cut));
                 }
             }
         }
@@ -150,7 +156,11 @@ impl Cutter {
             }
             *number
         };
-        for arc in arcs.iter_mut() {
+        for number in 0..arcs.len() {
+            if let Some(later) = arcs.get(number + AHEAD) {
+                prefetch(&contacts[later.junctions[1] as usize]);
+            }
+            let arc = &mut arcs[number];
             for end in 0..2 {
                 let junction = junction_of(junctions, arc.junctions[end], arc.positions[end]);
                 arc.junctions[end] = junction;

@@ -186,7 +186,7 @@ impl Graph {
     /// The edge by which an arm leaves.
     #[inline]
     pub(crate) fn edge(&self, arm: u32) -> u32 {
-        self.arcs[arm as usize / 2].edges()[arm as usize & 1]
+        (self.arcs[arm as usize / 2].positions[arm as usize & 1] - (arm & 1)) / 2
     }
 
     /// All of that edge, pointing the arm's way.

@@ -4,6 +4,7 @@
 //! of eight edges, and cut where edges meet. A stretch that meets nothing stays a range of the input.
 
 mod arms;
+mod batch;
 mod build;
 mod clearance;
 mod contacts;

@@ -4,18 +4,18 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::batch::{Batch, Scan};
 use super::clearance::Clearance;
-use super::contacts::{Contact, Contacts, Edge};
+use super::contacts::{Contact, Contacts};
 use super::graph::{Position, is_inside, segment};
-use super::runs::{Run, Runs};
+use super::runs::Runs;
 use crate::all_pairs::{MeetingPoint, Search};
 use crate::error::Error;
 use crate::geometry::{Point, Segment};
-use crate::index::{APART, Budget, FAN, load_points, slots};
+use crate::index::{Budget, FAN};
 use crate::intersect::{ExactPoint, Kind, kind};
 use crate::predicates::compare_directions;
-use crate::support::vector::{Instructions, Kernel, Lanes};
-use crate::support::{Context, GO_ON, Halt, reserve};
+use crate::support::{Context, Halt, reserve};
 
 /// The steps that the search by boxes may take: so many for each run, and so many more. That also
 /// bounds its contacts, of which m edges through one point have m²/2.
@@ -29,36 +29,49 @@ const FEW_RUNS: usize = 2048;
 pub(super) fn by_boxes(
     points: &[Point],
     runs: &Runs,
+    batch: &mut Batch,
     contacts: &mut Contacts,
     context: &Context<'_>,
 ) -> Result<bool, Halt> {
     let steps = runs.list.len().saturating_mul(STEPS[0]).saturating_add(STEPS[1]);
-    let (clearance, instructions) = (Clearance::new(runs.largest), Instructions::widest());
-    let scan = Scan { points, clearance, instructions };
+    let clearance = Clearance::new(runs.largest);
     let Some((forest, tree)) = runs.tree.as_ref().filter(|_| runs.list.len() >= FEW_RUNS) else {
         let budget = &Budget::new(steps);
-        scan.within(&runs.list, contacts);
-        let visit = &mut |a, b| scan.between(a, b, contacts, budget);
-        return Ok(runs.pairs(budget, visit).is_continue());
+        let feed = |scan: &mut Scan<'_>| runs.pairs(budget, &mut |a, b| scan.add(a, b));
+        let mut scan = Scan { points, clearance, budget, batch, contacts };
+        return Ok(scan.run(&runs.list, feed).is_continue());
     };
 
     let (subtrees, spent) = (forest.subtrees(*tree), AtomicUsize::new(0));
     let share = runs.list.len().div_ceil(subtrees.len());
-    let search = |(): &mut (), task: usize| {
-        let (own, mut found) = (subtrees[task], Contacts::default());
+    let search = |batch: &mut Batch, task: usize, contacts: &mut Contacts| {
         let allowed = steps.saturating_sub(spent.load(Ordering::Relaxed));
         let budget = &Budget::new(allowed);
-        scan.within(runs.list.chunks(share).nth(task).unwrap_or_default(), &mut found);
-        let visit =
-            &mut |a: usize, b: usize| scan.between(runs.list[a], runs.list[b], &mut found, budget);
-        let mut later = subtrees[task + 1..].iter().filter(|it| it.bounds.meets(own.bounds));
-        let is_done = forest.pairs_within(own, budget, visit).is_continue()
-            && later.all(|&other| forest.pairs_between(own, other, budget, visit).is_continue());
-        let used = if is_done { allowed - budget.left() } else { allowed };
-        spent.fetch_add(used, Ordering::Relaxed);
-        Ok::<_, Halt>(is_done.then_some(found))
+        let feed = |scan: &mut Scan<'_>| {
+            let visit = &mut |a: usize, b: usize| scan.add(runs.list[a], runs.list[b]);
+            forest.share_of_pairs::<false>(&subtrees[task..], budget, visit)
+        };
+        let own = runs.list.chunks(share).nth(task).unwrap_or_default();
+        let is_done =
+            Scan { points, clearance, budget, batch, contacts }.run(own, feed).is_continue();
+        spent.fetch_add(if is_done { allowed - budget.left() } else { allowed }, Ordering::Relaxed);
+        is_done
     };
-    let Some(found) = context.map(subtrees.len(), 1, || (), search)?.into_iter().collect() else {
+    if context.workers(subtrees.len()).size() == 1 {
+        for task in 0..subtrees.len() {
+            context.report(task, subtrees.len())?;
+            if !search(batch, task, contacts) {
+                return Ok(false);
+            }
+        }
+        return Ok(true);
+    }
+    let search = |batch: &mut Batch, task: usize| {
+        let mut found = Contacts::default();
+        Ok::<_, Halt>(search(batch, task, &mut found).then_some(found))
+    };
+    let Some(found) = context.map(subtrees.len(), 1, Batch::default, search)?.into_iter().collect()
+    else {
         return Ok(false);
     };
     let found: Vec<Contacts> = found;
@@ -70,117 +83,6 @@ pub(super) fn by_boxes(
         contacts.crowded.extend(part.crowded);
     }
     Ok(true)
-}
-
-/// Whether a great many contacts seem to be one point, which the search by points takes as one.
-#[inline]
-fn is_piling_up(list: &[Contact]) -> bool {
-    const MANY: usize = 1 << 19;
-    let point = |back: usize| list[list.len() - 1 - back].point;
-    list.len() > MANY && (1..=8).all(|step| point(step * (MANY / 8 - 1)) == point(0))
-}
-
-#[derive(Clone, Copy)]
-struct Scan<'a> {
-    points: &'a [Point],
-    clearance: Clearance,
-    instructions: Instructions,
-}
-
-impl Scan<'_> {
-    /// The contacts within each run, and at the bend that follows it.
-    fn within(self, runs: &[Run], contacts: &mut Contacts) {
-        self.instructions.run(Within { scan: self, runs, contacts });
-    }
-
-    #[inline]
-    fn between(self, a: Run, b: Run, contacts: &mut Contacts, budget: &Budget) -> ControlFlow<()> {
-        let runs = if a.first < b.first { [a, b] } else { [b, a] };
-        // Two edges have at most four contacts.
-        if reserve(&mut contacts.list, 4 * FAN * FAN).is_err() || is_piling_up(&contacts.list) {
-            return ControlFlow::Break(());
-        }
-        budget.spend(self.instructions.run(Between { scan: self, runs, contacts }))?;
-        GO_ON
-    }
-
-    /// Tests those of the `wanted` pairs of an edge of each run whose boxes meet, and gives them.
-    #[inline(always)]
-    fn test<L: Lanes>(
-        self,
-        lanes: L,
-        [a, b]: [Run; 2],
-        wanted: u64,
-        contacts: &mut Contacts,
-    ) -> u64 {
-        let rows = u64::MAX >> (64 - FAN * a.edges().len());
-        let columns = ((1 << b.edges().len()) - 1) * (u64::MAX / 0xff);
-        let near = a.boxes(self.points).meeting_each_on(&b.boxes(self.points), lanes);
-        let pairs = near & wanted & rows & columns;
-        for (i, j) in slots(pairs) {
-            let (e, f) = (edge(a, a.first + i as u32), edge(b, b.first + j as u32));
-            contacts.meet(self.points, self.clearance, e, f);
-        }
-        pairs
-    }
-}
-
-#[inline(always)]
-fn edge(run: Run, number: u32) -> Edge {
-    Edge { number, is_last: number + 1 == run.end }
-}
-
-struct Within<'a> {
-    scan: Scan<'a>,
-    runs: &'a [Run],
-    contacts: &'a mut Contacts,
-}
-
-impl Kernel for Within<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) {
-        let (Self { scan, runs, contacts }, mut padded) = (self, None);
-        for &run in runs {
-            let (corners, mut clear) = (run.corners(scan.points, &mut padded), 0);
-            let bends = run.edges().end.min(run.end - 1) - run.first;
-            for first in (0..FAN).step_by(L::WIDTH).take_while(|&it| it < bends as usize) {
-                let own = &corners[first..];
-                let [a, b, c] = [
-                    load_points(lanes, own),
-                    load_points(lanes, &own[1..]),
-                    load_points(lanes, &own[2..]),
-                ];
-                clear |= scan.clearance.bends(lanes, [a, b, c]) << first;
-            }
-            for (_, bend) in slots((!clear & ((1 << bends) - 1)).into()) {
-                let [e, f] = [0, 1].map(|next| edge(run, run.first + bend as u32 + next));
-                contacts.bend(scan.points, scan.clearance, e, f);
-            }
-            if run.edges().len() > 2 {
-                scan.test(lanes, [run; 2], APART, contacts);
-            }
-        }
-    }
-}
-
-struct Between<'a> {
-    scan: Scan<'a>,
-    /// In the order of their edges.
-    runs: [Run; 2],
-    contacts: &'a mut Contacts,
-}
-
-impl Kernel for Between<'_> {
-    type Output = u64;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, lanes: L) -> u64 {
-        let Self { scan, runs: [a, b], contacts } = self;
-        let bend = u64::from(a.edges().end == b.first) << (FAN * (FAN - 1));
-        scan.test(lanes, [a, b], !bend, contacts)
-    }
 }
 
 /// Adds one contact for each point where the runs meet, in O((n + k) log n) time.

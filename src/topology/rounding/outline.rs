@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::darts::Darts;
+use super::darts::{Darts, Step};
 use super::holes::{self, Ring};
 use super::paths::{Origin, Paths, Selection};
 use crate::error::Error;
@@ -99,7 +99,7 @@ impl Outline {
         if !chosen.lines.get(piece).is_empty() {
             darts.lines(paths, chosen.lines.get(piece), |line| {
                 let start = vertices.add_darts(points, paths, line);
-                vertices.add_node(paths, paths.origin(line[line.len() - 1] ^ 1));
+                vertices.add_node(paths, paths.origin(line[line.len() - 1][0] ^ 1));
                 lines.push(start..vertices.points.len());
             });
             lines.sort_unstable_by_key(|line| &vertices.points[line.clone()]);
@@ -155,11 +155,11 @@ impl Vertices {
 
     /// Adds the vertices of some darts but for the last, and tells where they start.
     #[inline]
-    fn add_darts(&mut self, points: &[Point], paths: &Paths, darts: &[u32]) -> usize {
+    fn add_darts(&mut self, points: &[Point], paths: &Paths, darts: &[Step]) -> usize {
         let start = self.points.len();
-        for &dart in darts {
+        for &[dart, node] in darts {
             let (path, is_back) = (&paths.list[dart as usize / 2], dart & 1 == 1);
-            let node = paths.nodes[paths.origin(dart) as usize];
+            let node = &paths.nodes[node as usize];
             self.points.push(node.point);
             match &points[path.bends()] {
                 [] => {}

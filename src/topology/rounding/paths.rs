@@ -108,13 +108,6 @@ impl Paths {
         self.list[dart as usize / 2].nodes[dart as usize & 1]
     }
 
-    /// The arm by which a dart leaves a junction, unless rounding may have bent it.
-    #[inline]
-    pub(super) fn arm(&self, dart: u32) -> Option<u32> {
-        let path = &self.list[dart as usize / 2];
-        (!path.is_crowded).then_some([2 * path.arc, 2 * path.last_arc + 1][dart as usize & 1])
-    }
-
     /// The first edge of a dart, as it was rounded.
     #[inline]
     pub(super) fn direction(&self, points: &[Point], dart: u32) -> Segment {
@@ -141,6 +134,7 @@ impl Paths {
         self.nodes.clear();
         self.list.clear();
         self.starts.clear();
+        self.starts.reserve(graph.arcs.len() + 1);
         self.node_of.clear();
         self.node_of.resize(graph.junctions.len(), NONE);
         let mut crowded = &graph.crowded.edges[..];
@@ -153,21 +147,27 @@ impl Paths {
                     last += 1;
                 }
                 let (from, to) = (&graph.arcs[first], &graph.arcs[last]);
-                let nodes =
-                    [self.node(graph, from.junctions[0]), self.node(graph, to.junctions[1])];
-                let edges = [from.edges()[0], to.edges()[1]];
+                let (start, end) =
+                    (self.node(graph, from.junctions[0]), self.node(graph, to.junctions[1]));
+                let (low, high) = (from.edges()[0], to.edges()[1]);
                 let (arc, last_arc) = (first as u32, last as u32);
-                let path = Path { nodes, arc, last_arc, edges, is_crowded: false };
+                let path = || Path {
+                    nodes: [start, end],
+                    arc,
+                    last_arc,
+                    edges: [low, high],
+                    is_crowded: false,
+                };
+                crowded = &crowded[crowded.iter().take_while(|&&it| it < low).count()..];
                 if is_all_crowded {
-                    self.push_apart(points, path, edges[0]..=edges[1]);
-                } else if crowded.is_empty() {
-                    self.list.push(path);
+                    self.push_apart(points, path(), low..=high);
+                } else if crowded.first().is_none_or(|&it| it > high) {
+                    self.list.push(path());
                 } else {
-                    crowded = &crowded[crowded.iter().take_while(|&&it| it < edges[0]).count()..];
                     self.push_apart(
                         points,
-                        path,
-                        crowded.iter().copied().take_while(|&it| it <= edges[1]),
+                        path(),
+                        crowded.iter().copied().take_while(|&it| it <= high),
                     );
                 }
                 (first..last).for_each(|_| self.starts.push(self.list.len() as u32));
@@ -228,6 +228,7 @@ impl Paths {
     }
 
     /// Adds `rest` in parts, so that each of the `crowded` edges is one.
+    #[inline(never)]
     fn push_apart(&mut self, points: &[Point], mut rest: Path, crowded: impl Iterator<Item = u32>) {
         let mut cut_before = |rest: &mut Path, point: u32, is_crowded: bool| {
             let (node, origin) = (self.nodes.len() as u32, Origin::Bend { arc: rest.arc, point });
