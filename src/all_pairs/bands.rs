@@ -1,18 +1,21 @@
-//! Parting long segments that lie side by side, as in hatching, into bands that threads sweep apart.
+//! Parting long segments that lie side by side, as in hatching, into bands that are swept apart.
+//! The sweep of a band fits the cache, and threads can share the bands.
 //!
 //! The line of one segment cuts a band in two. Segments strictly on opposite sides of it cannot meet, and
 //! those that reach it go to both halves. A pair of those belongs to the left one.
 
-use std::borrow::Cow;
+use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use crate::geometry::Segment;
-use crate::predicates::{Sign, orient2d};
+use crate::predicates::{Sign, estimate, orient2d};
+use crate::support::Workers;
 
-/// A band with fewer segments is swept before another thread has started.
+/// A band with fewer segments is not worth the cut.
 pub(super) const LEAST_SEGMENTS: usize = 4096;
 
 /// How many segments are tried as the cut, and against each other.
-const SAMPLE: usize = 48;
+const SAMPLE: usize = 24;
 
 /// One bit of a `u8` stands for each cut above a band.
 const MOST_DEPTH: u32 = u8::BITS;
@@ -26,21 +29,31 @@ pub(super) struct Band {
 }
 
 impl Band {
-    /// About `count` bands, or fewer where no line parts the segments evenly.
-    pub(super) fn part(segments: &[Segment], count: usize) -> Vec<Self> {
-        let mut bands = vec![Self::default()];
-        for depth in 0..count.next_power_of_two().ilog2().min(MOST_DEPTH) {
-            let halves = |band: Self| band.halve(segments, depth).map_or(vec![band], Vec::from);
-            bands = bands.into_iter().flat_map(halves).collect();
-        }
+    /// Small bands, or larger ones where no line parts the segments evenly.
+    pub(super) fn part(segments: &[Segment], workers: &Workers) -> Vec<Self> {
+        Self::default().divide(segments, 0, workers)
+    }
+
+    fn divide(self, all: &[Segment], depth: u32, workers: &Workers) -> Vec<Self> {
+        let Some([left, right]) = self.halve(all, depth, workers) else { return vec![self] };
+        drop(self);
+        let (mut bands, more) = workers.join(
+            || left.divide(all, depth + 1, workers),
+            || right.divide(all, depth + 1, workers),
+        );
+        bands.extend(more);
         bands
     }
 
-    pub(super) fn segments<'a>(&self, all: &'a [Segment]) -> Cow<'a, [Segment]> {
-        match self.members.is_empty() {
-            true => Cow::Borrowed(all),
-            false => self.members.iter().map(|&it| all[it as usize]).collect(),
-        }
+    /// Its segments, which it may copy to `buffer`.
+    pub(super) fn segments<'a>(
+        &self,
+        all: &'a [Segment],
+        buffer: &'a mut Vec<Segment>,
+    ) -> &'a [Segment] {
+        buffer.clear();
+        buffer.extend(self.members.iter().map(|&it| all[it as usize]));
+        if self.members.is_empty() { all } else { buffer }
     }
 
     /// The input positions of two of its segments, unless their pair is another band's.
@@ -55,41 +68,45 @@ impl Band {
         self.members.get(index).map_or((index as u32, 0), |&it| (it, self.borrowed[index]))
     }
 
-    fn halve(&self, all: &[Segment], depth: u32) -> Option<[Self; 2]> {
+    fn halve(&self, all: &[Segment], depth: u32, workers: &Workers) -> Option<[Self; 2]> {
         let count = if self.members.is_empty() { all.len() } else { self.members.len() };
-        if count < 2 * LEAST_SEGMENTS {
+        if count < 2 * LEAST_SEGMENTS || depth == MOST_DEPTH {
             return None;
         }
-        let sample = (0..SAMPLE).map(|it| all[self.member(it * (count / SAMPLE)).0 as usize]);
-        let cut = even_cut(&sample.collect::<Vec<_>>())?;
-        // The sample may mislead, and copies must not pile up from cut to cut.
-        let most = count / 4 * 3;
-        let [mut left, mut right] = [(); 2].map(|()| Self {
-            members: Vec::with_capacity(most),
-            borrowed: Vec::with_capacity(most),
-        });
-        for (member, borrowed) in (0..count).map(|index| self.member(index)) {
-            let side = side(cut, all[member as usize]);
-            if side != Sign::Negative {
-                left.push(member, borrowed);
-            }
-            if side != Sign::Positive {
-                right.push(member, borrowed | u8::from(side == Sign::Zero) << depth);
-            }
-        }
-        (left.members.len().max(right.members.len()) <= most).then_some([left, right])
-    }
+        let cut = even_cut(from_fn(|it| all[self.member(it * (count / SAMPLE)).0 as usize]))?;
+        let (mut sides, has_idle) = (Vec::new(), 1 << depth < workers.size());
+        let sharing = if has_idle { workers } else { &Workers::ALONE };
+        sharing.extend(&mut sides, count, |index| side(cut, all[self.member(index).0 as usize]));
 
-    fn push(&mut self, member: u32, borrowed: u8) {
-        self.members.push(member);
-        self.borrowed.push(borrowed);
+        // The sample may mislead, and copies must not pile up from cut to cut.
+        let beyond = [Sign::Negative, Sign::Positive];
+        let sizes = beyond.map(|sign| sides.iter().filter(|&&it| it != sign).count());
+        let copies = sizes[0] + sizes[1] - count;
+        if sizes[0].max(sizes[1]) > count / 4 * 3 || (copies > count / 32 && !has_idle) {
+            return None;
+        }
+        let half = |which: usize| {
+            let (mut members, mut borrowed) =
+                (vec![0; sizes[which] + 1], vec![0; sizes[which] + 1]);
+            let mut length = 0;
+            for (index, &side) in sides.iter().enumerate() {
+                let (member, cuts) = self.member(index);
+                let own = u8::from((which == 1) & (side == Sign::Zero)) << depth;
+                (members[length], borrowed[length]) = (member, cuts | own);
+                length += usize::from(side != beyond[which]);
+            }
+            members.truncate(length);
+            Self { members, borrowed }
+        };
+        Some(sharing.join(|| half(0), || half(1)).into())
     }
 }
 
 /// The segment whose line leaves most of the others on its emptier side, if that is a third of them.
-fn even_cut(sample: &[Segment]) -> Option<Segment> {
+fn even_cut(sample: [Segment; SAMPLE]) -> Option<Segment> {
     let emptier = |cut: Segment| {
-        let on = |sign| sample.iter().filter(|&&it| side(cut, it) == sign).count();
+        let sides = sample.map(|it| side(cut, it));
+        let on = |sign| sides.iter().filter(|&&it| it == sign).count();
         on(Sign::Positive).min(on(Sign::Negative))
     };
     let (count, cut) = sample.iter().map(|&cut| (emptier(cut), cut)).max_by_key(|it| it.0)?;
@@ -99,8 +116,15 @@ fn even_cut(sample: &[Segment]) -> Option<Segment> {
 /// The side of the cut's line that all of `segment` is on, or zero if it reaches that line.
 #[inline]
 fn side(cut: Segment, segment: Segment) -> Sign {
-    let [start, end] = [segment.start, segment.end].map(|it| orient2d(cut.start, cut.end, it));
-    if start == end { start } else { Sign::Zero }
+    let turns = [segment.start, segment.end].map(|it| estimate(cut.start, cut.end, it));
+    let is_sure = turns.iter().fold(true, |sure, &(value, bound)| sure & (value.abs() > bound));
+    // Which side a segment is on is a coin toss, and that the filter is sure is not.
+    let [start, end] = match is_sure {
+        true => turns
+            .map(|(value, _)| select_unpredictable(value < 0.0, Sign::Negative, Sign::Positive)),
+        false => [segment.start, segment.end].map(|it| orient2d(cut.start, cut.end, it)),
+    };
+    select_unpredictable(start == end, start, Sign::Zero)
 }
 
 #[cfg(test)]
@@ -118,10 +142,13 @@ mod tests {
     #[test]
     fn a_hatch_is_parted_evenly_and_a_star_is_not_at_all() {
         let hatch = segments(|i| [i, 0.0, i + 1e6, 1e6]);
-        let sizes = Band::part(&hatch, 4).into_iter().map(|band| band.segments(&hatch).len());
-        assert!(sizes.map(|size| size / 2_000).all(|size| size == 4 || size == 5));
-        assert_eq!(Band::part(&hatch, 4).len(), 4);
-        assert_eq!(Band::part(&hatch, 1).len(), 1);
-        assert_eq!(Band::part(&segments(|i| [-1.0, -i, 1.0, i]), 4).len(), 1);
+        let bands = Band::part(&hatch, &Workers::ALONE);
+        let sizes = Vec::from_iter(bands.iter().map(|band| band.members.len()));
+        assert!(
+            sizes.iter().all(|size| (LEAST_SEGMENTS / 2..2 * LEAST_SEGMENTS).contains(size)),
+            "{sizes:?}"
+        );
+        assert_eq!(sizes.iter().sum::<usize>(), hatch.len() + bands.len() - 1);
+        assert_eq!(Band::part(&segments(|i| [-1.0, -i, 1.0, i]), &Workers::ALONE).len(), 1);
     }
 }

@@ -8,7 +8,7 @@ use super::boxes::{Goal, Leftover, Scan, is_hopeless, useful_threads};
 use super::pair::{Counts, Found, Kinds};
 use super::scene::Scene;
 use super::sink::{PairSink, Request};
-use super::sweep::{Overlaps, sweep};
+use super::sweep::{Overlaps, Sweep, sweep};
 use crate::support::vector::Instructions;
 use crate::support::{Context, Flow, Monitor, Workers};
 
@@ -141,35 +141,32 @@ impl Run<'_> {
         leftover: Option<&Leftover>,
     ) -> Flow<Counts> {
         let segments = self.scene.for_engines();
-        let useful = if self.engine == Engine::Auto { segments.len() / LEAST_SEGMENTS } else { 1 };
-        let bands = Band::part(segments, self.context.workers(useful).size());
-        let next = AtomicUsize::new(0);
-        self.share(&self.context.workers(bands.len()), consumer, &|sink| {
-            while let Some(band) = bands.get(next.fetch_add(1, Relaxed)) {
-                self.sweep_band(band, sink, leftover)?;
+        let bands = match self.engine {
+            Engine::Auto => {
+                Band::part(segments, &self.context.workers(segments.len() / LEAST_SEGMENTS))
             }
-            sink.deliver()
-        })
-    }
-
-    fn sweep_band(
-        &self,
-        band: &Band,
-        sink: &mut PairSink<'_>,
-        leftover: Option<&Leftover>,
-    ) -> Flow {
-        let segments = self.scene.for_engines();
+            _ => vec![Band::default()],
+        };
+        let next = AtomicUsize::new(0);
         let is_wanted = |&[a, b]: &[u32; 2]| {
             self.scene.may_pair(a as usize, b as usize)
                 && leftover.is_none_or(|leftover| leftover.has(segments, a, b))
         };
-        sweep(&band.segments(segments), &self.monitor, &mut |event| {
-            event.for_each_pair(Overlaps::AtStart, |a, b, kind| {
-                if let Some([a, b]) = band.pair(a, b).filter(is_wanted) {
-                    sink.add(a, b, kind);
-                }
-                sink.deliver_if_full()
-            })
+        self.share(&self.context.workers(bands.len()), consumer, &|sink| {
+            let (mut memory, mut buffer) = (Sweep::default(), Vec::new());
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            for (number, band) in numbers.map_while(|it| Some((it, bands.get(it)?))) {
+                let (own, turn) = (band.segments(segments, &mut buffer), [number, bands.len()]);
+                sweep(&mut memory, own, (&self.monitor, turn), &mut |event| {
+                    event.for_each_pair(Overlaps::AtStart, |a, b, kind| {
+                        if let Some([a, b]) = band.pair(a, b).filter(is_wanted) {
+                            sink.add(a, b, kind);
+                        }
+                        sink.deliver_if_full()
+                    })
+                })?;
+            }
+            sink.deliver()
         })
     }
 }

@@ -7,7 +7,7 @@ use super::engine::{Consumer, Run, Take};
 use super::pair::{Found, Kinds};
 use super::pairs::{BATCH, meeting_of};
 use super::sink::Request;
-use super::sweep::{Overlaps, sweep};
+use super::sweep::{Overlaps, Sweep, sweep};
 use super::{Engine, Error, Search};
 use crate::exact::Enclosure;
 use crate::geometry::Point;
@@ -149,7 +149,7 @@ impl Search<'_> {
         let (scene, keeps_all) = (&run.scene, self.keeps_all(run));
         let mut members = Vec::new();
         let mut listed = vec![false; if keeps_all { 0 } else { scene.segments.len() }];
-        sweep(scene.for_engines(), &run.monitor, &mut |event| {
+        sweep(&mut Sweep::default(), scene.for_engines(), (&run.monitor, [0, 1]), &mut |event| {
             members.clear();
             if keeps_all {
                 members.extend(event.members());

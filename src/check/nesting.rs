@@ -203,7 +203,7 @@ mod tests {
         let pairs = concave.iter().flat_map(|a| triangles.iter().map(|b| [a.clone(), b.clone()]));
         let mut nested = 0;
         for parts in pairs.filter(|parts| is_untangled(parts)) {
-            let rings = Rings::new(&parts, FIRST);
+            let rings = unwatched(|pace| Rings::new(&parts, FIRST, pace));
             let index = ChainIndex::new(&rings.chains, &Workers::ALONE);
             let rays = covers_by_rays(&rings, &index, &Budget::new(usize::MAX)).unwrap();
             let inside = |covers: &[Cover]| [covers[0].contains(1), covers[1].contains(0)];

@@ -23,7 +23,7 @@ pub(super) fn check(
     pace: &Pace<'_>,
     report: Report,
 ) -> Flow {
-    let rings = Rings::new(parts, first);
+    let rings = Rings::new(parts, first, pace);
     let workers = pace.workers(rings.chains.points.len());
     let index = ChainIndex::new(&rings.chains, workers);
     let (mut knots, mut touches) = (Knots::default(), Vec::new());

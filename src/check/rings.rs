@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::form::is_too_short;
+use super::pace::Pace;
 use crate::geometry::{Chains, EdgeSource, Ends};
 
 /// What a polygon has to test its holes against.
@@ -31,7 +32,7 @@ pub(super) struct Rings {
 }
 
 impl Rings {
-    pub(super) fn new(parts: &[Vec<Vec<[f64; 2]>>], first: EdgeSource) -> Self {
+    pub(super) fn new(parts: &[Vec<Vec<[f64; 2]>>], first: EdgeSource, pace: &Pace<'_>) -> Self {
         let mut chains = Chains::with_capacity(parts.iter().flatten().map(Vec::len).sum());
         let (mut polygons, mut polygon_of, mut ring) = (Vec::new(), Vec::new(), first.ring);
         for part in parts {
@@ -40,7 +41,12 @@ impl Rings {
                 let before = chains.list.len();
                 let long_enough = !is_too_short(vertices);
                 if long_enough {
-                    chains.add(first.feature, ring, vertices, Ends::Joined);
+                    chains.add_shared(
+                        [first.feature, ring],
+                        vertices,
+                        Ends::Joined,
+                        pace.workers(vertices.len()),
+                    );
                 }
                 let whole = chains.list.get(before).is_some_and(|chain| chain.closed);
                 finite &= whole || !long_enough;

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use super::error::all_finite;
 use super::{EdgeSource, Geometry, Point, Segment, least};
+use crate::support::Workers;
+use crate::support::vector::Instructions;
 
 /// A line, a ring, or a piece of either between vertices that are not finite.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +62,21 @@ impl Chains {
 
     /// Adds a line or ring. If a vertex is not finite, it adds the open pieces around it.
     pub(crate) fn add(&mut self, feature: usize, ring: usize, vertices: &[[f64; 2]], ends: Ends) {
+        self.add_shared([feature, ring], vertices, ends, &Workers::ALONE);
+    }
+
+    /// [`add`](Self::add), with the copying of a long one shared among workers.
+    pub(crate) fn add_shared(
+        &mut self,
+        [feature, ring]: [usize; 2],
+        vertices: &[[f64; 2]],
+        ends: Ends,
+        workers: &Workers,
+    ) {
+        let first = self.points.len();
+        if self.add_plain(vertices, workers) {
+            return self.end_chain([feature, ring], first, Some(ends));
+        }
         if all_finite(vertices) {
             return self.add_piece([feature, ring, 0], vertices, Some(ends));
         }
@@ -79,7 +96,12 @@ impl Chains {
         vertices: &[[f64; 2]],
         ends: Ends,
     ) -> bool {
-        let (first, is_finite) = (self.points.len(), all_finite(vertices));
+        let first = self.points.len();
+        if self.add_plain(vertices, &Workers::ALONE) {
+            self.end_chain([feature, ring], first, Some(ends));
+            return true;
+        }
+        let is_finite = all_finite(vertices);
         if is_finite {
             self.add_points(vertices, 0);
         } else {
@@ -149,15 +171,31 @@ impl Chains {
         self.list.push(Chain { feature, ring, edges: first..self.points.len() - 1, closed });
     }
 
+    /// Adds the vertices if there are some, all are finite, and none repeats the one before. That is usual.
     #[inline]
-    fn add_points(&mut self, finite: &[[f64; 2]], mut position: usize) {
-        // Without an early exit, this is vectorised.
-        let steps = finite.iter().zip(finite.get(1..).unwrap_or_default());
-        let repeats = steps.fold(false, |any, (a, b)| any | ((a[0] == b[0]) & (a[1] == b[1])));
-        if !repeats && !finite.is_empty() {
-            self.positions.push((self.points.len(), position));
-            return self.points.extend(finite.iter().map(|&[x, y]| Point::from_finite(x, y)));
+    fn add_plain(&mut self, vertices: &[[f64; 2]], workers: &Workers) -> bool {
+        let (first, point) = (self.points.len(), |[x, y]: [f64; 2]| Point::from_finite(x, y));
+        if workers.size() == 1 {
+            if !is_plain(vertices) {
+                return false;
+            }
+            self.points.extend(vertices.iter().copied().map(point));
+        } else {
+            let share = vertices.len().div_ceil(workers.size());
+            let end = |at: usize| at.min(vertices.len());
+            let own = |worker: usize| {
+                &vertices[end(worker * share).saturating_sub(1)..end((worker + 1) * share)]
+            };
+            if workers.each(|worker| is_plain(own(worker))).contains(&false) {
+                return false;
+            }
+            workers.extend(&mut self.points, vertices.len(), |it| point(vertices[it]));
         }
+        self.positions.push((first, 0));
+        true
+    }
+
+    fn add_points(&mut self, finite: &[[f64; 2]], mut position: usize) {
         // Each run ends before a repeat of its last vertex, which the next run stands in for.
         for (index, run) in finite.chunk_by(|a, b| a != b).enumerate() {
             if index > 0 {
@@ -204,6 +242,29 @@ impl Chains {
     pub(crate) fn least_corner(&self, chain: usize) -> usize {
         let edges = self.list[chain].edges.clone();
         edges.start + least_position(&self.points[edges])
+    }
+}
+
+/// Whether there are vertices, all are finite, and none repeats the one before.
+#[inline]
+fn is_plain(vertices: &[[f64; 2]]) -> bool {
+    // Without an early exit, this is vectorised.
+    #[inline(always)]
+    fn test(vertices: &[[f64; 2]]) -> bool {
+        let mut faults = u64::from(vertices.is_empty() || !all_finite(&vertices[..1]));
+        for (a, b) in vertices.iter().zip(vertices.get(1..).unwrap_or_default()) {
+            let is_finite = (b[0].abs() < f64::INFINITY) & (b[1].abs() < f64::INFINITY);
+            faults |= u64::from(!is_finite | ((a[0] == b[0]) & (a[1] == b[1])));
+        }
+        faults == 0
+    }
+    if vertices.len() < 64 {
+        test(vertices)
+    } else {
+        Instructions::widest().compile(
+            #[inline(always)]
+            || test(vertices),
+        )
     }
 }
 

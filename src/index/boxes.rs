@@ -22,12 +22,15 @@ impl Boxes {
 
     /// Those of the edges between consecutive points.
     #[inline(always)]
-    pub(crate) fn of_edges(points: &[Point; FAN + 1]) -> Self {
+    pub(crate) fn of_edges<L: Lanes>(lanes: L, points: &[Point; FAN + 1]) -> Self {
         let mut sides = [[0.0; FAN]; 4];
-        for edge in 0..FAN {
-            let (a, b) = (points[edge], points[edge + 1]);
-            (sides[0][edge], sides[1][edge]) = (least(a.x(), b.x()), least(a.y(), b.y()));
-            (sides[2][edge], sides[3][edge]) = (most(a.x(), b.x()), most(a.y(), b.y()));
+        for first in (0..FAN).step_by(L::WIDTH) {
+            let (a, b) =
+                (load_points(lanes, &points[first..]), load_points(lanes, &points[first + 1..]));
+            for axis in 0..2 {
+                lanes.store(lanes.min(a[axis], b[axis]), &mut sides[axis][first..]);
+                lanes.store(lanes.max(a[axis], b[axis]), &mut sides[axis + 2][first..]);
+            }
         }
         Self(sides)
     }
@@ -47,8 +50,12 @@ impl Boxes {
     #[inline]
     pub(super) fn union(&self) -> Bounds {
         let [left, bottom, right, top] = self.0;
-        let [left, bottom] = [left, bottom].map(|side| side.into_iter().fold(side[0], least));
-        let [right, top] = [right, top].map(|side| side.into_iter().fold(side[0], most));
+        #[inline(always)]
+        fn fold([a, b, c, d, e, f, g, h]: [f64; FAN], by: impl Fn(f64, f64) -> f64) -> f64 {
+            by(by(by(a, e), by(c, g)), by(by(b, f), by(d, h)))
+        }
+        let [left, bottom] = [fold(left, least), fold(bottom, least)];
+        let [right, top] = [fold(right, most), fold(top, most)];
         Bounds([left, bottom, right, top])
     }
 
@@ -80,18 +87,23 @@ impl<const N: usize> Kernel for Meetings<'_, N> {
     #[inline(always)]
     fn run<L: Lanes>(self, lanes: L) -> u64 {
         let Self(Boxes([lefts, bottoms, rights, tops]), [left, bottom, right, top]) = self;
-        let mut mask = 0;
+        let mut rows = [0u8; FAN];
         for first in (0..FAN).step_by(L::WIDTH) {
             for i in 0..N {
-                let meets = lanes.less_or_equal(lanes.load(&lefts[first..]), lanes.splat(right[i]))
-                    & lanes.less_or_equal(lanes.load(&bottoms[first..]), lanes.splat(top[i]))
-                    & lanes.less_or_equal(lanes.splat(left[i]), lanes.load(&rights[first..]))
-                    & lanes.less_or_equal(lanes.splat(bottom[i]), lanes.load(&tops[first..]));
-                mask |= u64::from(meets) << (FAN * i + first);
+                let meets = share(lanes, [&lefts[first..], &rights[first..]], [left[i], right[i]])
+                    & share(lanes, [&bottoms[first..], &tops[first..]], [bottom[i], top[i]]);
+                rows[i] |= (meets << first) as u8;
             }
         }
-        mask
+        u64::from_le_bytes(rows)
     }
+}
+
+/// The lanes whose intervals share a point with one more. Comparisons are dearer than least and most.
+#[inline(always)]
+fn share<L: Lanes>(lanes: L, [lows, highs]: [&[f64]; 2], [low, high]: [f64; 2]) -> u32 {
+    let from = lanes.max(lanes.load(lows), lanes.splat(low));
+    lanes.less_or_equal(from, lanes.min(lanes.load(highs), lanes.splat(high)))
 }
 
 /// The bits of a mask, each as its byte and its place in that byte.
@@ -107,9 +119,9 @@ pub(crate) fn slots(mut mask: u64) -> impl Iterator<Item = (usize, usize)> {
 /// The xs and the ys of the first points, as many as there are lanes.
 #[inline(always)]
 pub(crate) fn load_points<L: Lanes>(lanes: L, points: &[Point]) -> [L::Floats; 2] {
-    let mut columns = [[0.0; MAX_WIDTH]; 2];
-    for (lane, point) in points[..L::WIDTH].iter().enumerate() {
-        [columns[0][lane], columns[1][lane]] = point.to_array();
+    let mut flat = [[0.0; 2]; MAX_WIDTH];
+    for (pair, point) in flat.iter_mut().zip(&points[..L::WIDTH]) {
+        *pair = point.to_array();
     }
-    [lanes.load(&columns[0]), lanes.load(&columns[1])]
+    lanes.unzip(lanes.load(flat.as_flattened()), lanes.load(&flat.as_flattened()[L::WIDTH..]))
 }

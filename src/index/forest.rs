@@ -2,24 +2,17 @@
 //! and quadratic on some others, so the walks that list pairs have a budget.
 
 use std::cell::Cell;
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::{ControlFlow, Range};
 
 use super::boxes::{Boxes, FAN, slots};
 use crate::geometry::{Bounds, Point};
 use crate::support::Workers;
-use crate::support::vector::Instructions;
+use crate::support::vector::{Instructions, Kernel, Lanes};
 
 /// The levels of a tree of 2^32 items.
 const LEVELS: usize = 11;
-
-/// The pairs (i, j) with i < j, in a mask of [`Boxes::meeting_each`].
-const ASCENDING_PAIRS: u64 = 0x0080_c0e0_f0f8_fcfe;
-
-/// The pairs (i, i + 1) in such a mask, and the pair of the last slot with the first.
-const CONSECUTIVE_PAIRS: u64 = 0x0080_4020_1008_0402;
-const LAST_WITH_FIRST: u64 = 1 << (FAN * (FAN - 1));
 
 /// Workers share a level of a tree that has this many nodes.
 const WORTH_SHARING: usize = 1024;
@@ -56,9 +49,9 @@ impl Budget {
 
 /// The boxes of up to [`FAN`] consecutive children: items, or nodes.
 #[derive(Clone, Debug)]
-struct Node {
-    boxes: Boxes,
-    first: usize,
+pub(super) struct Node {
+    pub(super) boxes: Boxes,
+    pub(super) first: usize,
 }
 
 impl Node {
@@ -68,20 +61,52 @@ impl Node {
     }
 }
 
+/// The node over the edges between consecutive points, from one on.
+struct EdgeLeaf<'a>(&'a [Point], usize);
+
+impl Kernel for EdgeLeaf<'_> {
+    type Output = Node;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) -> Node {
+        let Self(points, first) = self;
+        let bounds = |edge: usize| Bounds::between(points[edge], points[edge + 1]);
+        match points[first..].first_chunk() {
+            Some(corners) => Node { boxes: Boxes::of_edges(lanes, corners), first },
+            None => Node::new(first, points.len() - 1 - first, bounds),
+        }
+    }
+}
+
+/// Adds such a node for each run of the edges from one on.
+struct EdgeLeaves<'a>(&'a [Point], usize, &'a mut Vec<Node>);
+
+impl Kernel for EdgeLeaves<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, lanes: L) {
+        let Self(points, start, nodes) = self;
+        for first in (start..points.len() - 1).step_by(FAN) {
+            nodes.push(EdgeLeaf(points, first).run(lanes));
+        }
+    }
+}
+
 /// A tree or subtree of a [`Forest`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tree {
     pub(crate) bounds: Bounds,
-    node: usize,
+    pub(super) node: usize,
     /// 0 if the children are items.
-    height: u32,
+    pub(super) height: u32,
 }
 
 /// Each walk with a budget stops with a break when that is spent.
 #[derive(Clone, Debug)]
 pub(crate) struct Forest {
-    nodes: Vec<Node>,
-    instructions: Instructions,
+    pub(super) nodes: Vec<Node>,
+    pub(super) instructions: Instructions,
 }
 
 impl Forest {
@@ -91,12 +116,11 @@ impl Forest {
 
     /// Adds a tree over `items`, in which neighbours in number are neighbours in the tree.
     #[inline]
-    pub(crate) fn pack(
-        &mut self,
-        items: Range<usize>,
-        bounds: impl Fn(usize) -> Bounds + Sync,
-    ) -> Tree {
-        self.pack_shared(items, bounds, &Workers::ALONE)
+    pub(crate) fn pack(&mut self, items: Range<usize>, bounds: impl Fn(usize) -> Bounds) -> Tree {
+        let level = self.nodes.len();
+        let firsts = (items.start..items.end.max(items.start + 1)).step_by(FAN);
+        self.nodes.extend(firsts.map(|first| Node::new(first, items.end - first, &bounds)));
+        self.crown(level, 0)
     }
 
     /// [`pack`](Self::pack), with the lower levels of a large tree shared among workers.
@@ -107,11 +131,10 @@ impl Forest {
         bounds: impl Fn(usize) -> Bounds + Sync,
         workers: &Workers,
     ) -> Tree {
-        self.pack_leaves(
-            items.clone(),
-            |first| Node::new(first, items.end - first, &bounds),
-            workers,
-        )
+        if workers.size() == 1 || items.len() < FAN * WORTH_SHARING {
+            return self.pack(items, bounds);
+        }
+        self.share(items.clone(), |first| Node::new(first, items.end - first, &bounds), workers)
     }
 
     /// The same for some of the edges between consecutive points.
@@ -121,29 +144,27 @@ impl Forest {
         edges: Range<usize>,
         workers: &Workers,
     ) -> Tree {
-        let leaf = |first: usize| match points[first..=edges.end].first_chunk() {
-            Some(corners) => Node { boxes: Boxes::of_edges(corners), first },
-            None => Node::new(first, edges.end - first, |it| {
-                Bounds::between(points[it], points[it + 1])
-            }),
-        };
-        self.pack_leaves(edges.clone(), leaf, workers)
+        let (level, instructions, points) =
+            (self.nodes.len(), self.instructions, &points[..=edges.end]);
+        if workers.size() == 1 || edges.len() < FAN * WORTH_SHARING {
+            instructions.run(EdgeLeaves(points, edges.start, &mut self.nodes));
+            return self.crown(level, 0);
+        }
+        self.share(edges, |first| instructions.run(EdgeLeaf(points, first)), workers)
     }
 
-    /// `leaf` gives the node over the items from one on.
+    /// Has workers make the two lowest levels. `leaf` gives the node over the items from one on.
     #[inline]
-    fn pack_leaves(
+    fn share(
         &mut self,
         items: Range<usize>,
         leaf: impl Fn(usize) -> Node + Sync,
         workers: &Workers,
     ) -> Tree {
-        let (level, count, mut parents) = (self.nodes.len(), items.len().div_ceil(FAN), Vec::new());
-        if workers.size() == 1 || count < WORTH_SHARING {
-            self.nodes.extend((0..count.max(1)).map(|node| leaf(items.start + FAN * node)));
-            return self.crown(level, 0);
-        }
-        workers.extend(&mut self.nodes, count, |node| leaf(items.start + FAN * node));
+        let (level, mut parents) = (self.nodes.len(), Vec::new());
+        workers.extend(&mut self.nodes, items.len().div_ceil(FAN), |node| {
+            leaf(items.start + FAN * node)
+        });
         let end = self.nodes.len();
         workers.extend(&mut parents, (end - level).div_ceil(FAN), |node| {
             self.parent(level + FAN * node, end)
@@ -171,14 +192,14 @@ impl Forest {
     }
 
     #[inline]
-    fn child(&self, tree: Tree, slot: usize) -> Tree {
+    pub(super) fn child(&self, tree: Tree, slot: usize) -> Tree {
         let node = &self.nodes[tree.node];
         Tree { bounds: node.boxes.get(slot), node: node.first + slot, height: tree.height - 1 }
     }
 
     /// The children of `tree` that meet `bounds`.
     #[inline]
-    fn near(&self, tree: Tree, bounds: Bounds) -> u64 {
+    pub(super) fn near(&self, tree: Tree, bounds: Bounds) -> u64 {
         self.nodes[tree.node].boxes.meeting(bounds, self.instructions)
     }
 
@@ -282,172 +303,5 @@ impl Forest {
                 next = Some((lower, index));
             }
         })
-    }
-
-    /// Visits the pairs of items, the lesser first, whose boxes meet.
-    pub(crate) fn pairs_within(
-        &self,
-        tree: Tree,
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.within::<false>(tree, budget, visit)
-    }
-
-    /// The part of [`pairs_within`](Self::pairs_within) that falls to one of the
-    /// [`subtrees`](Self::subtrees), which is given with all those after it. With `APART`, consecutive
-    /// items are no pair.
-    #[inline]
-    pub(crate) fn share_of_pairs<const APART: bool>(
-        &self,
-        subtrees: &[Tree],
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let own = subtrees[0];
-        self.within::<APART>(own, budget, visit)?;
-        let mut later = subtrees[1..].iter().filter(|other| other.bounds.meets(own.bounds));
-        later.try_for_each(|&it| self.descend::<APART>(own, (self, it), u64::MAX, budget, visit))
-    }
-
-    fn within<const APART: bool>(
-        &self,
-        tree: Tree,
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        if tree.height > 0 {
-            for (_, slot) in slots(self.near(tree, tree.bounds)) {
-                self.within::<APART>(self.child(tree, slot), budget, visit)?;
-            }
-        }
-        let left_out = if APART && tree.height == 0 { CONSECUTIVE_PAIRS } else { 0 };
-        self.descend::<APART>(tree, (self, tree), ASCENDING_PAIRS & !left_out, budget, visit)
-    }
-
-    /// Visits the pairs of an item of `a` and an item of `b` whose boxes meet.
-    #[inline]
-    pub(crate) fn pairs_between(
-        &self,
-        a: Tree,
-        b: Tree,
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.pairs_across(a, (self, b), budget, visit)
-    }
-
-    /// [`pairs_between`](Self::pairs_between), with a tree of another forest.
-    pub(crate) fn pairs_across(
-        &self,
-        a: Tree,
-        (other, b): (&Self, Tree),
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match a.height.cmp(&b.height) {
-            Ordering::Equal => self.descend::<false>(a, (other, b), u64::MAX, budget, visit),
-            Ordering::Less => {
-                slots(budget.spend(other.near(b, a.bounds))?).try_for_each(|(_, j)| {
-                    self.pairs_across(a, (other, other.child(b, j)), budget, visit)
-                })
-            }
-            Ordering::Greater => {
-                slots(budget.spend(self.near(a, b.bounds))?).try_for_each(|(_, i)| {
-                    self.pairs_across(self.child(a, i), (other, b), budget, visit)
-                })
-            }
-        }
-    }
-
-    /// Goes on to those of the `wanted` pairs of children that meet, in two trees of one height.
-    fn descend<const APART: bool>(
-        &self,
-        a: Tree,
-        (other, b): (&Self, Tree),
-        wanted: u64,
-        budget: &Budget,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let (ours, theirs) = (&self.nodes[a.node], &other.nodes[b.node]);
-        let mask = ours.boxes.meeting_each(&theirs.boxes, self.instructions);
-        let is_next = APART & (a.height == 0) & (ours.first + FAN == theirs.first);
-        let wanted = wanted & !(u64::from(is_next) * LAST_WITH_FIRST);
-        let mut pairs = slots(budget.spend(mask & wanted)?);
-        if a.height == 0 {
-            return pairs.try_for_each(|(i, j)| visit(ours.first + i, theirs.first + j));
-        }
-        pairs.try_for_each(|(i, j)| {
-            let (a, b) = (self.child(a, i), other.child(b, j));
-            self.descend::<APART>(a, (other, b), u64::MAX, budget, visit)
-        })
-    }
-
-    /// Visits the pairs of an item of `a` and an item of `b` whose boxes may be no further apart
-    /// than `limit`, the nearer ones first as a rule. A visit may lower the limit.
-    pub(crate) fn close_pairs(
-        &self,
-        a: Tree,
-        (other, b): (&Self, Tree),
-        gap: &impl Fn(Bounds, Bounds) -> f64,
-        limit: &Cell<f64>,
-        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let (ours, theirs) = (&self.nodes[a.node], &other.nodes[b.node]);
-        let nearest_first = |node: &Node, to: Bounds| {
-            let mut gaps: [_; FAN] = std::array::from_fn(|slot| (f64::NAN, slot));
-            let count = (0..FAN).take_while(|&slot| node.boxes.get(slot) != Bounds::EMPTY).count();
-            gaps[..count].iter_mut().for_each(|it| it.0 = gap(node.boxes.get(it.1), to));
-            gaps[..count].sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-            gaps.into_iter().take_while(|it| it.0 <= limit.get()).map(|it| it.1)
-        };
-        let size = |Bounds([left, bottom, right, top]): Bounds| (right - left) + (top - bottom);
-        if a.height > 0 && (b.height == 0 || size(a.bounds) >= size(b.bounds)) {
-            nearest_first(ours, b.bounds)
-                .try_for_each(|i| self.close_pairs(self.child(a, i), (other, b), gap, limit, visit))
-        } else if b.height > 0 {
-            nearest_first(theirs, a.bounds).try_for_each(|j| {
-                self.close_pairs(a, (other, other.child(b, j)), gap, limit, visit)
-            })
-        } else {
-            nearest_first(ours, b.bounds).try_for_each(|i| {
-                nearest_first(theirs, ours.boxes.get(i))
-                    .try_for_each(|j| visit(ours.first + i, theirs.first + j))
-            })
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Point;
-    use crate::support::GO_ON;
-    use crate::testing::Random;
-
-    #[test]
-    fn every_instruction_set_finds_the_boxes_that_meet() {
-        let mut random = Random::new(23);
-        for count in 0..150 {
-            let mut corner = || Point::from_finite((random.unit() * 9.0).floor(), random.unit());
-            let boxes: Vec<_> = (0..count).map(|_| Bounds::between(corner(), corner())).collect();
-            let meet = |&(a, b): &(usize, usize)| boxes[a].meets(boxes[b]);
-            let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-            for instructions in Instructions::all() {
-                let mut forest = Forest { nodes: Vec::new(), instructions };
-                let [low, high] = [0..count / 3, count / 3..count]
-                    .map(|items| forest.pack(items, |item| boxes[item]));
-                let (mut found, budget) = (Vec::new(), &Budget::new(usize::MAX));
-                let visit = &mut |a, b| {
-                    found.push((a, b));
-                    GO_ON
-                };
-                assert_eq!(forest.pairs_within(low, budget, visit), GO_ON);
-                assert_eq!(forest.pairs_within(high, budget, visit), GO_ON);
-                assert_eq!(forest.pairs_between(low, high, budget, visit), GO_ON);
-                found.sort_unstable();
-                assert!(found.into_iter().eq(all.clone().filter(meet)));
-            }
-        }
     }
 }

@@ -16,6 +16,7 @@ mod editable;
 mod forest;
 mod locator;
 mod packed;
+mod pairs;
 mod polygon;
 mod ring;
 

@@ -34,7 +34,7 @@ use crate::support::vector::Instructions;
 pub(crate) use crossing::{ImplicitPoint, enclose_crossing};
 pub(crate) use direction::compare_directions;
 pub(crate) use distance::{Distance, disc_meets_segment, least_gap};
-pub(crate) use orientation::{Turns, filter_crossing, filter_lanes};
+pub(crate) use orientation::{Turns, estimate, filter_crossing, filter_lanes};
 pub(crate) use ring::SignedArea;
 #[allow(unused_imports)]
 pub(crate) use ring::ring_sign;

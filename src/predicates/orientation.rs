@@ -19,7 +19,7 @@ const RELATIVE: f64 = (3.0 + 32.0 * U) * U;
 
 /// The determinant in floats, and the magnitude above which its sign is right.
 #[inline(always)]
-pub(super) fn estimate(a: Point, b: Point, c: Point) -> (f64, f64) {
+pub(crate) fn estimate(a: Point, b: Point, c: Point) -> (f64, f64) {
     let left = (b.x() - a.x()) * (c.y() - a.y());
     let right = (b.y() - a.y()) * (c.x() - a.x());
     (left - right, RELATIVE * (left + right).abs() + f64::MIN_POSITIVE)

@@ -122,7 +122,7 @@ fn by_sweep(
         segments.extend(run.edges().map(|edge| segment(points, edge).ascending()));
         segments.extend([run.first, run.edges().end].map(|end| dot(&points[end as usize])));
     }
-    let (mut status, mut slots) = (Status::<usize>::new(), vec![OUTSIDE; segments.len()]);
+    let (mut status, mut slots) = (Status::<usize>::default(), vec![OUTSIDE; segments.len()]);
     let (mut found, mut leaving) = (vec![NONE; queries.len()], Vec::new());
     let search = Search::new(&segments)?.with_context(context.clone());
     let _never: ControlFlow<()> = search.for_each_point(|met| {

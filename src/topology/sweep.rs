@@ -26,7 +26,7 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     pub(crate) fn new(chains: &Chains) -> Self {
-        Self { status: Status::new(), slots: vec![OUTSIDE; chains.points.len()] }
+        Self { status: Status::default(), slots: vec![OUTSIDE; chains.points.len()] }
     }
 
     /// Moves past the next junction. `toggle` gives the cover on the other side of a chain.

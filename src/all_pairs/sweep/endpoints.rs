@@ -7,6 +7,7 @@ use crate::support::Sorter;
 
 /// Segments in order of their starts. A segment's position here is its *rank*: those that are
 /// active together have near ranks, which the cache likes.
+#[derive(Default)]
 pub(super) struct Endpoints {
     /// By rank, each from its lesser end to its greater.
     pub(super) segments: Vec<Segment>,
@@ -16,15 +17,21 @@ pub(super) struct Endpoints {
     by_end: Vec<u32>,
     started: usize,
     ended: usize,
+    orderer: Orderer,
 }
 
 impl Endpoints {
-    pub(super) fn new(input: &[Segment]) -> Self {
-        let mut sorter = Sorter::default();
-        let ids = order_by(input, &mut sorter, |segment| segment.ascending().start);
-        let segments: Vec<Segment> = ids.iter().map(|&id| input[id as usize].ascending()).collect();
-        let by_end = order_by(&segments, &mut sorter, |segment| segment.end);
-        Self { segments, ids, by_end, started: 0, ended: 0 }
+    /// Starts again, in the memory that it has.
+    pub(super) fn reset(&mut self, input: &[Segment]) {
+        let Self { segments, ids, by_end, orderer, .. } = self;
+        orderer.order(input, |segment| segment.ascending().start, ids);
+        segments.clear();
+        segments.extend(ids.iter().map(|&id| input[id as usize].ascending()));
+        orderer.order(segments, |segment| segment.end, by_end);
+        (self.started, self.ended) = (0, 0);
+        if input.len() > 1 << 16 {
+            self.orderer = Orderer::default();
+        }
     }
 
     /// The least endpoint that has not been taken.
@@ -59,24 +66,37 @@ impl Endpoints {
     }
 }
 
-/// The positions of `segments` in (x, y) order of their `point`.
-fn order_by(
-    segments: &[Segment],
-    sorter: &mut Sorter,
-    point: impl Fn(Segment) -> Point,
-) -> Vec<u32> {
-    let xs: Vec<f64> = segments.iter().map(|&segment| point(segment).x()).collect();
-    let mut order: Vec<u32> = sorter.order(&xs).collect();
-    let (mut ys, mut ids) = (Vec::new(), Vec::new());
-    let columns = order.chunk_by_mut(|&a, &b| xs[a as usize] == xs[b as usize]);
-    for column in columns.filter(|column| column.len() > 1) {
-        ys.clear();
-        ys.extend(column.iter().map(|&id| point(segments[id as usize]).y()));
-        if !ys.is_sorted() {
-            ids.clear();
-            ids.extend(sorter.order(&ys).map(|at| column[at as usize]));
-            column.copy_from_slice(&ids);
+/// Scratch space.
+#[derive(Default)]
+struct Orderer {
+    sorter: Sorter,
+    xs: Vec<f64>,
+    ys: Vec<f64>,
+    column: Vec<u32>,
+}
+
+impl Orderer {
+    /// Makes `order` the positions of `segments` in (x, y) order of their `point`.
+    fn order(
+        &mut self,
+        segments: &[Segment],
+        point: impl Fn(Segment) -> Point,
+        order: &mut Vec<u32>,
+    ) {
+        let Self { sorter, xs, ys, column: sorted } = self;
+        xs.clear();
+        xs.extend(segments.iter().map(|&segment| point(segment).x()));
+        order.clear();
+        order.extend(sorter.order(xs));
+        let columns = order.chunk_by_mut(|&a, &b| xs[a as usize] == xs[b as usize]);
+        for column in columns.filter(|column| column.len() > 1) {
+            ys.clear();
+            ys.extend(column.iter().map(|&id| point(segments[id as usize]).y()));
+            if !ys.is_sorted() {
+                sorted.clear();
+                sorted.extend(sorter.order(ys).map(|at| column[at as usize]));
+                column.copy_from_slice(sorted);
+            }
         }
     }
-    order
 }

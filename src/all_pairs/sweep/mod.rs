@@ -33,19 +33,22 @@ use crate::support::{Flow, Monitor};
 const ARMS_BETWEEN_REPORTS: usize = 1 << 14;
 
 /// Visits, in (x, y) order, each point that is a crossing, or an endpoint that another segment holds.
+/// The monitor is given with how many sweeps of the job come before this one, and how many it has.
 pub(super) fn sweep(
+    sweep: &mut Sweep,
     segments: &[Segment],
-    monitor: &Monitor<'_>,
+    (monitor, [before, all]): (&Monitor<'_>, [usize; 2]),
     visit: &mut dyn FnMut(&Event<'_>) -> Flow,
 ) -> Flow {
-    monitor.report(0, 1)?;
-    let mut sweep = Sweep::new(segments);
+    monitor.report(before, all)?;
+    sweep.start(segments);
     let mut unreported = 0;
     while let Some(step) = sweep.advance() {
-        let progress = sweep.endpoints.progress();
+        let (done, total) = sweep.endpoints.progress();
+        let progress = (before * total + done, all * total);
         unreported += 1;
         if let Step::Gathered(below) = step {
-            let Sweep { arriving, leaving, dots, .. } = &sweep;
+            let Sweep { arriving, leaving, dots, .. } = &*sweep;
             let event = Event { arriving, leaving, dots, monitor, progress };
             let arms = event.arms();
             if arms > 1 {
@@ -55,7 +58,7 @@ pub(super) fn sweep(
             let place = cfg!(debug_assertions).then(|| event.place(segments));
             sweep.replace_run(below);
             if let Some(place) = place {
-                invariants::check(&sweep, below, sweep.leaving.len(), place);
+                invariants::check(sweep, below, sweep.leaving.len(), place);
             }
         }
         if unreported > ARMS_BETWEEN_REPORTS {
@@ -90,7 +93,9 @@ fn side(segment: Segment, point: Point) -> Sign {
     orient2d(segment.start, segment.end, point)
 }
 
-struct Sweep {
+/// Once it has run to its end, it can run again in the same memory.
+#[derive(Default)]
+pub(super) struct Sweep {
     endpoints: Endpoints,
     status: Status<Active>,
     queue: Queue,
@@ -109,19 +114,12 @@ struct Sweep {
 }
 
 impl Sweep {
-    fn new(segments: &[Segment]) -> Self {
-        Self {
-            endpoints: Endpoints::new(segments),
-            status: Status::new(),
-            queue: Queue::default(),
-            slots: vec![OUTSIDE; segments.len()],
-            finger: OUTSIDE,
-            finger_leads: false,
-            arriving: Vec::new(),
-            leaving: Vec::new(),
-            dots: Vec::new(),
-            successors: Vec::new(),
-        }
+    /// A sweep that has ended leaves its status and its queue empty.
+    fn start(&mut self, segments: &[Segment]) {
+        self.endpoints.reset(segments);
+        self.slots.clear();
+        self.slots.resize(segments.len(), OUTSIDE);
+        (self.finger, self.finger_leads) = (OUTSIDE, false);
     }
 
     #[inline(always)]

@@ -36,8 +36,8 @@ pub(crate) struct Status<T> {
     free: Vec<Slot>,
 }
 
-impl<T: Default> Status<T> {
-    pub(crate) fn new() -> Self {
+impl<T: Default> Default for Status<T> {
+    fn default() -> Self {
         Self { nodes: vec![Node::default()], free: Vec::new() }
     }
 }
@@ -244,7 +244,7 @@ mod tests {
     #[test]
     fn it_behaves_as_a_list_and_stays_balanced() {
         let mut random = Random::new(22);
-        let (mut status, mut model) = (Status::new(), Vec::new());
+        let (mut status, mut model) = (Status::default(), Vec::new());
         for step in 0..6_000 {
             let grow = if step % 2_000 < 1_000 { 2 } else { 1 };
             if model.is_empty() || random.below(3) < grow {

@@ -35,6 +35,10 @@ pub(crate) trait Lanes: Copy {
     fn splat(self, value: f64) -> Self::Floats;
     /// The first `WIDTH` of `values`.
     fn load(self, values: &[f64]) -> Self::Floats;
+    /// Overwrites the first `WIDTH` of `values`.
+    fn store(self, a: Self::Floats, values: &mut [f64]);
+    /// The even lanes of `a` and then of `b`, and the odd ones.
+    fn unzip(self, a: Self::Floats, b: Self::Floats) -> [Self::Floats; 2];
     fn add(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn sub(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;
     fn mul(self, a: Self::Floats, b: Self::Floats) -> Self::Floats;

@@ -29,6 +29,16 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn store(self, a: Floats, values: &mut [f64]) {
+        values[..Self::WIDTH].copy_from_slice(&a);
+    }
+
+    #[inline(always)]
+    fn unzip(self, a: Floats, b: Floats) -> [Floats; 2] {
+        [[a[0], b[0]], [a[1], b[1]]]
+    }
+
+    #[inline(always)]
     fn add(self, a: Floats, b: Floats) -> Floats {
         from_fn(|lane| a[lane] + b[lane])
     }

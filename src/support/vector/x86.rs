@@ -59,6 +59,20 @@ impl Lanes for V3 {
     }
 
     #[inline(always)]
+    fn store(self, a: __m256d, values: &mut [f64]) {
+        values[..4].copy_from_slice(&pulp::cast::<_, [f64; 4]>(a));
+    }
+
+    #[inline(always)]
+    fn unzip(self, a: __m256d, b: __m256d) -> [__m256d; 2] {
+        const MIDDLE_SWAPPED: i32 = 0b11_01_10_00;
+        [
+            self.avx2._mm256_permute4x64_pd::<MIDDLE_SWAPPED>(self.avx._mm256_unpacklo_pd(a, b)),
+            self.avx2._mm256_permute4x64_pd::<MIDDLE_SWAPPED>(self.avx._mm256_unpackhi_pd(a, b)),
+        ]
+    }
+
+    #[inline(always)]
     fn abs(self, a: __m256d) -> __m256d {
         self.avx._mm256_andnot_pd(self.splat(-0.0), a)
     }
@@ -80,6 +94,19 @@ impl Lanes for V4 {
     #[inline(always)]
     fn load(self, values: &[f64]) -> __m512d {
         pulp::cast(first::<8>(values))
+    }
+
+    #[inline(always)]
+    fn store(self, a: __m512d, values: &mut [f64]) {
+        values[..8].copy_from_slice(&pulp::cast::<_, [f64; 8]>(a));
+    }
+
+    #[inline(always)]
+    fn unzip(self, a: __m512d, b: __m512d) -> [__m512d; 2] {
+        [
+            self.avx512f._mm512_permutex2var_pd(a, pulp::cast([0i64, 2, 4, 6, 8, 10, 12, 14]), b),
+            self.avx512f._mm512_permutex2var_pd(a, pulp::cast([1i64, 3, 5, 7, 9, 11, 13, 15]), b),
+        ]
     }
 
     #[inline(always)]

@@ -173,7 +173,7 @@ impl Kernel for Boxes<'_, '_> {
             }
             let rows = u64::MAX >> (64 - FAN * a.edges().len());
             let columns = ((1 << b.edges().len()) - 1) * (u64::MAX / 0xff);
-            let near = a.boxes(points).meeting_each_on(&b.boxes(points), lanes);
+            let near = a.boxes(lanes, points).meeting_each_on(&b.boxes(lanes, points), lanes);
             let mask = near & wanted & rows & columns;
             masks.push(mask);
             total += mask.count_ones() as usize;

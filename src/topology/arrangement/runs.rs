@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use crate::geometry::{Bounds, Point};
 use crate::index::{Boxes, Budget, FAN, Forest, Tree, cluster_shared};
+use crate::support::vector::Lanes;
 use crate::support::{Context, GO_ON};
 
 /// Up to this many runs need no tree.
@@ -38,10 +39,10 @@ impl Run {
 
     /// The box of each edge. Those past its last are of no meaning.
     #[inline(always)]
-    pub(super) fn boxes(self, points: &[Point]) -> Boxes {
+    pub(super) fn boxes<L: Lanes>(self, lanes: L, points: &[Point]) -> Boxes {
         let mut padded = None;
         let [corners @ .., _] = self.corners(points, &mut padded);
-        Boxes::of_edges(corners)
+        Boxes::of_edges(lanes, corners)
     }
 }
 
