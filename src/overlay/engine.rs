@@ -7,7 +7,7 @@ use super::operands::{Operand, Operands, Options};
 use super::piece::Piece;
 use super::provenance::Provenance;
 use crate::error::Error;
-use crate::geometry::{Geometry, Point, Shape};
+use crate::geometry::{Geometry, Shape};
 use crate::support::{Context, Workers};
 use crate::topology::{
     Arrangement, Boundary, Faces, Fill, FillRule, Graph, Lattice, Linework, Outline, Paths,
@@ -170,6 +170,24 @@ impl Engine {
         Ok(piece(outline, provenance.as_ref(), [u32::MAX; 2], &workers))
     }
 
+    /// Rounds the one piece that was chosen, and leaves it to the caller to copy.
+    pub(super) fn outline(
+        &mut self,
+        options: &Options,
+        context: &Context<'_>,
+    ) -> Result<&Outline, Error> {
+        self.round(options, context)?;
+        let Self { map, chosen, paths, outline, .. } = self;
+        outline.draw(
+            (&map.input.chains.points, map.graph()),
+            (chosen, paths),
+            0,
+            false,
+            context,
+        )?;
+        Ok(outline)
+    }
+
     /// The piece that some regions of two rings make, if those need no graph. The regions are as
     /// [`TwoRings::draw`] takes them.
     pub(super) fn piece_of_rings(
@@ -238,10 +256,7 @@ fn piece(
     owners: [u32; 2],
     workers: &Workers,
 ) -> Piece {
-    let copy = |range| -> Vec<[f64; 2]> {
-        let points: &[Point] = &outline.vertices.points[range];
-        points.iter().map(|point| point.to_array()).collect()
-    };
+    let copy = |range| outline.copy(range);
     let mut polygons = Vec::with_capacity(outline.polygons().count());
     if workers.size() == 1 {
         polygons.extend(outline.polygons().map(|rings| rings.map(copy).collect()));

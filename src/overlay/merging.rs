@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::geometry::{Bounds, Geometry};
 use crate::index::{cluster, is_small_valid_ring};
 use crate::support::{Context, Random, Workers};
-use crate::topology::{Boundary, FillRule};
+use crate::topology::{Boundary, FillRule, cancel_borders};
 
 /// The points of one leaf of the tree, at most, unless it is one member.
 const LEAF: usize = 16_384;
@@ -189,7 +189,7 @@ impl<'a> Merger<'a> {
             let (input, mut verdicts) = (&mut engine.map.input, vec![None; members.len()]);
             input.clear();
             fetched(members).enumerate().for_each(|(number, it)| input.add(0, number, it.geometry));
-            let boundary = Boundary::of_rings(input, |chain| {
+            let boundary = cancel_borders(input, |chain| {
                 let number = input.chains.list[chain as usize].feature;
                 *verdicts[number].get_or_insert_with(|| is_valid(members[number].geometry))
             });

@@ -13,7 +13,7 @@ use super::piece::{Outcome, Piece};
 use crate::error::Error;
 use crate::geometry::{Bounds, Geometry, Point, all_finite};
 use crate::support::{Context, Workers};
-use crate::topology::FillRule;
+use crate::topology::{FillRule, Outline};
 
 /// The points of one patch, at most.
 pub(super) const PATCH: usize = 1 << 15;
@@ -184,7 +184,7 @@ impl Job<'_> {
     fn solve(&self, parts: &[Part<'_>], core: Bounds) -> Result<Found, Error> {
         self.context.report(self.progress.0.fetch_add(points(parts), Relaxed), self.progress.1)?;
         let context = &self.context.serial();
-        let (piece, invalid) = self.spares.lend(|engine| {
+        self.spares.lend(|engine| {
             engine.map.input.clear();
             for own in parts.chunk_by(|a, b| a.leaf == b.leaf) {
                 let (feature, polygons) = (own[0].feature, own.iter().map(|it| it.rings));
@@ -197,28 +197,25 @@ impl Job<'_> {
             engine.build(context)?;
             engine.label_bits();
             engine.choose(self.operation, self.options.all_dimensions);
-            let piece = engine.piece(Operands([&[], &[]]), self.options, context)?;
-            Ok((piece, engine.faulty_features().collect()))
-        })?;
-        let polygons = match piece.shape.geometry {
-            Geometry::Polygons(polygons) => polygons,
-            other if other.is_empty() => Vec::new(),
-            _ => return Ok(self.fail()),
-        };
-        let (near, mut own) = (self.near(core), Vec::with_capacity(polygons.len()));
-        for rings in polygons {
-            let (bounds, [x, y]) = (Bounds::around(rings[0].iter().copied()), rings[0][0]);
-            if bounds.meets(core) && !near.contains(bounds) {
-                return Ok(self.fail());
-            }
-            let Bounds([left, bottom, right, top]) = core;
-            if (left..right).contains(&x) && (bottom..top).contains(&y) {
-                own.push((
-                    [0, 1].map(|it| Point::from_finite(rings[0][it][0], rings[0][it][1])),
-                    rings,
-                ));
+            let invalid = engine.faulty_features().collect();
+            let own = self.own_polygons(engine.outline(self.options, context)?, core);
+            Ok(own.map_or_else(|| self.fail(), |own| (own, invalid)))
+        })
+    }
+
+    /// Nothing, if the result has lines or points, or a polygon that meets the core and strays.
+    fn own_polygons(&self, outline: &Outline, core: Bounds) -> Option<Vec<([Point; 2], Polygon)>> {
+        (outline.lines.is_empty() && outline.points.is_empty()).then_some(())?;
+        let (near, Bounds([left, bottom, right, top])) = (self.near(core), core);
+        let mut own = Vec::with_capacity(outline.polygons().count());
+        for rings in outline.polygons() {
+            let shell = &outline.vertices.points[rings.clone().next()?];
+            let bounds = Bounds::around(shell.iter().map(|it| it.to_array()));
+            (!bounds.meets(core) || near.contains(bounds)).then_some(())?;
+            if (left..right).contains(&shell[0].x()) && (bottom..top).contains(&shell[0].y()) {
+                own.push(([shell[0], shell[1]], rings.map(|it| outline.copy(it)).collect()));
             }
         }
-        Ok((own, invalid))
+        Some(own)
     }
 }

@@ -3,9 +3,8 @@
 //! It consists of parts of given edges, so its crossings with other edges are those of given edges:
 //! however often boundaries are merged, nothing is rounded, and no predicate grows in degree.
 
-use super::arrangement::{Graph, Trim, find_copies, is_inside};
-use super::linework::{Linework, Role};
-use crate::geometry::{Chains, Point, Segment};
+use super::arrangement::{Graph, Trim, is_inside};
+use crate::geometry::{Point, Segment};
 use crate::predicates::{ImplicitPoint, Sign, orient2d};
 use crate::support::RaggedArray;
 
@@ -29,52 +28,6 @@ impl Boundary {
             boundary.add(points, graph, &is_chosen, run);
         }
         boundary
-    }
-
-    /// The rings that are of valid polygons, less the borders that two of them share vertex for
-    /// vertex; or nothing, if few borders are shared.
-    ///
-    /// A valid polygon winds once round its inside, and a border between two changes no winding number. So
-    /// the lines wind round just the union, though some may still lie inside it.
-    pub(crate) fn of_rings(
-        input: &Linework,
-        mut is_valid: impl FnMut(u32) -> bool,
-    ) -> Option<Self> {
-        let (Chains { points, list, .. }, mut stretches) = (&input.chains, Vec::new());
-        find_copies(&input.chains, true, &mut stretches);
-        let copies = stretches.iter().filter(|it| it.is_copy());
-        if 4 * copies.clone().map(|it| (it.ends[1] - it.ends[0]) as usize).sum::<usize>()
-            < points.len()
-        {
-            return None;
-        }
-        // For each edge, 1 if the inside is on its left, and -1 if it is on its right.
-        let mut sides = vec![0i8; points.len()];
-        for (number, chain) in (0..).zip(list).filter(|it| is_valid(it.0)) {
-            let corner = input.chains.least_corner(number as usize);
-            let before = if corner == chain.edges.start { chain.edges.end } else { corner } - 1;
-            let turn = orient2d(points[before], points[corner], points[corner + 1]);
-            let side = if input.role(number) == Role::Shell { turn } else { -turn };
-            sides[chain.edges.clone()].fill(side as i8);
-        }
-        for copy in copies {
-            for (step, twin) in (0..).zip(copy.ends[0] as usize..copy.ends[1] as usize) {
-                let own = copy.along.edge_after(step) as usize;
-                if sides[twin] == if copy.along.is_reversed { sides[own] } else { -sides[own] } {
-                    (sides[twin], sides[own]) = (0, 0);
-                }
-            }
-        }
-        let (mut boundary, mut start) = (Self::default(), 0);
-        for run in sides.chunk_by(|a, b| a == b) {
-            match run[0] {
-                0 => {}
-                1 => boundary.lines.push(points[start..=start + run.len()].iter().copied()),
-                _ => boundary.lines.push(points[start..=start + run.len()].iter().rev().copied()),
-            }
-            start += run.len();
-        }
-        Some(boundary)
     }
 
     /// Adds consecutive arcs of one strand.

@@ -8,14 +8,14 @@ const VACANT: u32 = u32::MAX;
 /// A set of keys. Few features cover most faces, so the first few keys need no allocation.
 #[derive(Clone, Debug)]
 pub(crate) struct Cover {
-    few: [u32; 2],
+    few: [u32; 4],
     rest: Trie,
 }
 
 impl Default for Cover {
     #[inline]
     fn default() -> Self {
-        Self { few: [VACANT; 2], rest: Trie::default() }
+        Self { few: [VACANT; 4], rest: Trie::default() }
     }
 }
 
@@ -36,13 +36,9 @@ impl Cover {
     }
 
     #[inline]
-    fn few(&self) -> impl Iterator<Item = usize> {
-        self.few.into_iter().filter(|&it| it != VACANT).map(|it| it as usize)
-    }
-
-    #[inline]
     pub(crate) fn contains(&self, key: usize) -> bool {
-        self.few().any(|it| it == key) || self.rest.contains(key)
+        let is_among_few = self.few.iter().fold(false, |any, &it| any | (it as usize == key));
+        (is_among_few && key != VACANT as usize) || self.rest.contains(key)
     }
 
     /// Its keys within `range`, from the greatest down.
@@ -51,7 +47,10 @@ impl Cover {
         let mut bound = range.end;
         std::iter::from_fn(move || {
             let rest = self.rest.0.as_ref().and_then(|_| self.rest.greatest_below(bound));
-            let next = self.few().filter(|&it| it < bound).max().max(rest);
+            let limit = u32::try_from(bound).unwrap_or(VACANT);
+            let above =
+                self.few.iter().map(|&it| if it < limit { it + 1 } else { 0 }).fold(0, u32::max);
+            let next = (above as usize).checked_sub(1).max(rest);
             bound = next.filter(|&key| key >= range.start)?;
             Some(bound)
         })

@@ -7,6 +7,7 @@
 mod arrangement;
 mod below;
 mod boundary;
+mod cancel;
 mod cover;
 mod faces;
 mod fill;
@@ -22,6 +23,7 @@ mod two_rings;
 
 pub(crate) use arrangement::{Arrangement, Graph, NONE, Trim, Use, is_inside, segment};
 pub(crate) use boundary::Boundary;
+pub(crate) use cancel::cancel_borders;
 pub(crate) use cover::Cover;
 pub(crate) use faces::{Faces, OUTSIDE};
 pub(crate) use fill::Fill;

@@ -8,13 +8,18 @@ use std::cmp::Ordering;
 
 use super::clearance::Clearance;
 use super::contacts::boxes_share_more;
-use super::graph::{Graph, NONE, Use, is_inside, segment};
+use super::graph::{Graph, Junction, NONE, Use, is_inside, segment};
 use crate::geometry::{Point, Segment};
+use crate::index::slots;
 use crate::predicates::{Sign, compare_directions, orient2d};
 use crate::support::vector::{AHEAD, prefetch};
 
 /// At a junction with more arms than this, testing each pair costs more than calling them crowded.
 const MOST_TESTED: usize = 8;
+
+/// The sectors that lead right, left, down and up. The boxes of two arms in one of these share more than
+/// their corner.
+const SHARING_A_SIDE: [u8; 4] = [0b0000_0111, 0b0111_0000, 0b1100_0001, 0b0001_1100];
 
 /// An arm with its direction.
 #[derive(Clone, Copy, Debug)]
@@ -68,12 +73,7 @@ pub(super) fn order(
                 continue;
             }
         }
-        let other = graph.clockwise[arm as usize];
-        if other != NONE
-            && graph.clockwise[other as usize] == NONE
-            && is_plain_bend(points, graph, [arm, other])
-        {
-            graph.clockwise[other as usize] = arm;
+        if order_apart(points, graph, junction) {
             continue;
         }
         rays.clear();
@@ -101,12 +101,31 @@ pub(super) fn order(
     test_bends(points, clearance, graph);
 }
 
-/// Whether the only two arms of a junction part at once, and no other junction rounds onto it.
+/// Orders arms that each have a sector of their own, and lead to no junction within rounding distance.
+/// That is usual where rings close, touch or share a border.
 #[inline(always)]
-fn is_plain_bend(points: &[Point], graph: &Graph, arms @ [a, b]: [u32; 2]) -> bool {
-    let here = graph.junctions[graph.origin(a) as usize].point;
-    !boxes_share_more(here, [graph.direction(points, a).end, graph.direction(points, b).end])
-        && arms.into_iter().all(|arm| next_inside(graph, arm) != Some(here))
+fn order_apart(points: &[Point], graph: &mut Graph, junction: usize) -> bool {
+    let Junction { point: here, mut arm, .. } = graph.junctions[junction];
+    let (mut arms, mut taken, mut has_next) = ([NONE; 8], 0u8, false);
+    while arm != NONE {
+        let sector = Ray::new(graph.direction(points, arm), arm).sector;
+        let next = next_inside(graph, arm);
+        if taken >> sector & 1 == 1 || next == Some(here) {
+            return false;
+        }
+        (arms[usize::from(sector % 8)], taken) = (arm, taken | 1 << sector);
+        has_next |= next.is_some();
+        arm = graph.clockwise[arm as usize];
+    }
+    if has_next && SHARING_A_SIDE.iter().any(|side| (taken & side).count_ones() > 1) {
+        return false;
+    }
+    let mut before = arms[taken.ilog2() as usize];
+    graph.junctions[junction].arm = before;
+    for (_, sector) in slots(taken.into()) {
+        graph.clockwise[arms[sector] as usize] = std::mem::replace(&mut before, arms[sector]);
+    }
+    true
 }
 
 /// Orders the four arms of two edges that cross, given the two that leave along them.

@@ -15,11 +15,10 @@ const SAMPLE: u64 = 32;
 const MOST_PROBES: usize = 16;
 
 /// Cuts the chains into strands and, if it `looks` for them, copies.
-pub(in crate::topology) fn find(chains: &Chains, looks: bool, stretches: &mut Vec<Stretch>) {
+pub(super) fn find(chains: &Chains, looks: bool, stretches: &mut Vec<Stretch>) {
     stretches.clear();
     let ranges = (0..).zip(&chains.list).map(|(i, it)| (i, [it.edges.start, it.edges.end]));
-    if !looks || chains.points.len() < FEW || chains.list.len() == 1 || !has_copies(&chains.points)
-    {
+    if !looks || !has_copies(chains, 16) {
         let whole =
             |(chain, ends): (u32, [usize; 2])| Stretch::strand(chain, ends.map(|it| it as u32));
         return stretches.extend(ranges.map(whole));
@@ -74,8 +73,12 @@ pub(super) fn add_uses(graph: &mut Graph) {
     }
 }
 
-/// Whether at least one edge in sixteen seems to repeat another.
-fn has_copies(points: &[Point]) -> bool {
+/// Whether at least one edge in `so_many` seems to repeat another.
+pub(in crate::topology) fn has_copies(chains: &Chains, so_many: usize) -> bool {
+    let points = &chains.points[..];
+    if points.len() < FEW || chains.list.len() == 1 {
+        return false;
+    }
     let mut table = Table::new(points, 2 * points.len() / SAMPLE as usize);
     let (mut sampled, mut repeated) = (0, 0);
     for edge in 0..points.len() - 1 {
@@ -83,17 +86,17 @@ fn has_copies(points: &[Point]) -> bool {
         if (hash >> 24).is_multiple_of(SAMPLE) {
             sampled += 1;
             repeated += usize::from(table.find_or_insert(edge, hash).is_some());
-            if repeated > 64 && 4 * repeated > sampled {
+            if repeated > 32 && 4 * repeated > sampled {
                 break;
             }
         }
     }
-    16 * repeated > sampled
+    so_many * repeated > sampled
 }
 
 /// The same for both directions. Its high bits are the well mixed ones.
 #[inline(always)]
-fn hash_of_edge(points: &[Point], edge: usize) -> u64 {
+pub(in crate::topology) fn hash_of_edge(points: &[Point], edge: usize) -> u64 {
     let bits = |point: Point| point.x().to_bits().wrapping_add(point.y().to_bits().rotate_left(29));
     let sum = bits(points[edge]).wrapping_add(bits(points[edge + 1]));
     (sum ^ (sum >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15)

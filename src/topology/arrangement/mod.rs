@@ -17,7 +17,7 @@ mod trims;
 
 pub(crate) use build::Arrangement;
 pub(super) use clearance::Clearance;
-pub(super) use copies::find as find_copies;
+pub(super) use copies::{has_copies, hash_of_edge};
 pub(crate) use graph::{Graph, NONE, Use, is_inside, segment};
 pub(crate) use runs::Runs;
 pub(crate) use trims::Trim;

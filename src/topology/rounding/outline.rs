@@ -1,5 +1,6 @@
 //! One rounded piece: its polygons, lines and points, in canonical order.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::darts::{Darts, Step};
@@ -46,6 +47,11 @@ impl Outline {
     ) -> impl Iterator<Item = impl ExactSizeIterator<Item = Range<usize>> + Clone + Sync> {
         let polygons = self.rings.chunk_by(|a, b| a.shell == b.shell);
         polygons.map(|rings| rings.iter().map(|it| it.ends[0] as usize..it.ends[1] as usize + 1))
+    }
+
+    #[inline]
+    pub(crate) fn copy(&self, vertices: Range<usize>) -> Vec<[f64; 2]> {
+        self.vertices.points[vertices].iter().map(|point| point.to_array()).collect()
     }
 
     #[inline]
@@ -117,6 +123,21 @@ impl Outline {
     }
 }
 
+/// Like `rotate_left`, whose three calls cost more than a small ring does.
+#[inline]
+fn rotate(ring: &mut [Point], by: usize) {
+    const SMALL: usize = 16;
+    if ring.len() > SMALL {
+        return ring.rotate_left(by);
+    }
+    let (mut turned, mut from) = ([Point::default(); SMALL], by);
+    for point in &mut turned[..ring.len()] {
+        *point = ring[from];
+        from = select_unpredictable(from + 1 == ring.len(), 0, from + 1);
+    }
+    ring.copy_from_slice(&turned[..ring.len()]);
+}
+
 /// Orders the shells by their first edges, and after each its holes likewise.
 fn sort(points: &[Point], rings: &mut Vec<Ring>) {
     let first_edge = |ring: &Ring| [0, 1].map(|step| points[ring.ends[0] as usize + step]);
@@ -142,7 +163,7 @@ impl Vertices {
     fn close_ring(&mut self, start: usize, number: u32, walk: u32) -> Ring {
         let ring = &mut self.points[start..];
         let least = least_position(ring);
-        ring.rotate_left(least);
+        rotate(ring, least);
         let is_shell = orient2d(ring[ring.len() - 1], ring[0], ring[1]) == Sign::Positive;
         self.points.push(self.points[start]);
         if self.is_traced {
