@@ -1,5 +1,6 @@
 //! The jobs on whole layers, which give positions from which Python makes the rows.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
@@ -8,13 +9,13 @@ use truecross::index::PackedRTree;
 use truecross::join::Join;
 use truecross::overlay::Outcome;
 use truecross::relate::Predicate;
-use truecross::{Bounds, Point};
+use truecross::{AsShape, Bounds, Geometry, Point};
 
 use crate::arrays::{Pairs, pairs, rows};
 use crate::booleans::{self, Regions, grid, operation};
 use crate::column::Column;
 use crate::error::exception;
-use crate::job::{run, within};
+use crate::job::{Job, run, within};
 use crate::parts::as_in_geos;
 
 pub(crate) fn regions(Outcome { pieces, invalid, .. }: Outcome) -> Regions {
@@ -58,6 +59,33 @@ pub(crate) fn dissolve(
     })
 }
 
+/// A feature of a join. Millions of points are the usual input, so they take no allocation of their own.
+enum Flat {
+    Point([f64; 2]),
+    Other(Box<Geometry>),
+}
+
+impl Flat {
+    fn layer(job: Job<'_>, column: &Column) -> PyResult<Vec<Self>> {
+        job.map(column.len(), |_, position| {
+            Ok(match column.or_empty(position)?.geometry {
+                Geometry::Points(points) if points.len() == 1 => Self::Point(points[0]),
+                other => Self::Other(Box::new(other)),
+            })
+        })
+    }
+}
+
+impl AsShape for Flat {
+    #[inline]
+    fn geometry(&self) -> Cow<'_, Geometry> {
+        match self {
+            Self::Point(point) => Cow::Owned(Geometry::Points(vec![*point])),
+            Self::Other(geometry) => Cow::Borrowed(geometry),
+        }
+    }
+}
+
 /// The pairs for which a predicate holds, and the features that were found invalid. The predicate is
 /// one that `relate` names, `dwithin` or `nearest`.
 #[pyfunction]
@@ -69,7 +97,7 @@ pub(crate) fn join<'py>(
 ) -> PyResult<(Pairs<'py>, [Vec<usize>; 2])> {
     let [a, b] = layers;
     let (found, invalid) = run(py, a.vertices() + b.vertices(), move |job| {
-        let (left, right) = (a.layer(job)?, b.layer(job)?);
+        let (left, right) = (Flat::layer(job, &a)?, Flat::layer(job, &b)?);
         let join = within!(job, Join::new(&left, &right));
         let join = match predicate.as_str() {
             "dwithin" => join.dwithin(distance),

@@ -78,11 +78,11 @@ impl Band {
         let sharing = if has_idle { workers } else { &Workers::ALONE };
         sharing.extend(&mut sides, count, |index| side(cut, all[self.member(index).0 as usize]));
 
-        // The sample may mislead, and copies must not pile up from cut to cut.
+        // The sample may mislead. Copies must not pile up from cut to cut, as each band sweeps their crossings.
         let beyond = [Sign::Negative, Sign::Positive];
         let sizes = beyond.map(|sign| sides.iter().filter(|&&it| it != sign).count());
         let copies = sizes[0] + sizes[1] - count;
-        if sizes[0].max(sizes[1]) > count / 4 * 3 || (copies > count / 32 && !has_idle) {
+        if sizes[0].max(sizes[1]) > count / 4 * 3 || (copies > count / 256 && !has_idle) {
             return None;
         }
         let half = |which: usize| {

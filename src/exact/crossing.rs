@@ -25,14 +25,15 @@ impl Crossing {
     }
 
     /// `([X, Y], D)` such that the point is `origin` + (X/D, Y/D).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn homogeneous<N: Number>(&self, origin: Point) -> ([N; 2], N) {
         let [a, b, c, d] = self.ends();
         let (w, v) = (vector::<N, 2>(a, b), vector(c, d));
         let (numerator, denominator) = (cross(&vector(a, c), &v), cross(&w, &v));
         let from = vector::<N, 2>(origin.to_array(), a);
-        let along = |axis: usize| from[axis].times(&denominator) + w[axis].times(&numerator);
-        ([along(0), along(1)], denominator)
+        let x = from[0].times(&denominator) + w[0].times(&numerator);
+        let y = from[1].times(&denominator) + w[1].times(&numerator);
+        ([x, y], denominator)
     }
 
     /// Whether both are of the same two segments, in any order and direction.

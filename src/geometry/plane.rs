@@ -38,6 +38,12 @@ impl Point {
         Self { x: x + 0.0, y: y + 0.0 }
     }
 
+    /// `==`, without a branch.
+    #[inline(always)]
+    pub(crate) fn is_at(self, other: Self) -> bool {
+        (self.x == other.x) & (self.y == other.y)
+    }
+
     /// The first coordinate.
     #[inline]
     pub const fn x(self) -> f64 {

@@ -9,7 +9,7 @@ use super::forest::{Budget, Tree};
 use crate::geometry::{Chains, Point};
 use crate::intersect::kind;
 use crate::predicates::{Sign, filter_lanes, orient2d};
-use crate::support::vector::{Instructions, Kernel, Lanes};
+use crate::support::vector::{Kernel, Lanes};
 use crate::support::{GO_ON, Workers};
 
 /// Into about this many turns each worker's part is cut, so that all end together.
@@ -114,7 +114,7 @@ impl<'a> Contacts<'a> {
         let (Range { start, end }, is_closed) = (list[chain].edges.clone(), list[chain].closed);
         let share = (end - start).div_ceil(subtrees.len());
         let [from, to] = [own * share, (own + 1) * share + 1].map(|it| end.min(start + it));
-        Instructions::widest().run(Spikes(from..to, found));
+        index.forest.instructions.run(Spikes(from..to, found));
         if is_closed && doubles_back(points[end - 1], points[start], points[start + 1]) {
             found.add([start, end - 1]);
         }
@@ -189,6 +189,7 @@ mod tests {
     use crate::geometry::Ends;
     use crate::intersect::Kind;
     use crate::support::Context;
+    use crate::support::vector::Instructions;
     use crate::testing::Random;
 
     /// By the definition. No edge is wider than 3.
@@ -229,9 +230,13 @@ mod tests {
                 chains.add(0, chain, &walk, Ends::AsGiven);
             }
             let several = Context::default().with_threads(3).workers(3);
-            for workers in [&Workers::ALONE, &several] {
-                let found = ChainIndex::new(&chains, workers).edges_in_contact(&chains, workers);
-                assert!(found == Some(expected(&chains)), "{lengths:?}");
+            let expected = Some(expected(&chains));
+            for (workers, set) in
+                [&Workers::ALONE, &several, &Workers::ALONE].into_iter().zip(Instructions::all())
+            {
+                let mut index = ChainIndex::new(&chains, workers);
+                index.forest.instructions = set;
+                assert!(index.edges_in_contact(&chains, workers) == expected, "{lengths:?}");
             }
         }
     }

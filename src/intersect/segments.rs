@@ -147,7 +147,7 @@ fn collinear_kind(s: Segment, t: Segment) -> Option<Kind> {
 
 #[inline]
 fn ends_at(segment: Segment, point: Point) -> bool {
-    (segment.start == point) | (segment.end == point)
+    segment.start.is_at(point) | segment.end.is_at(point)
 }
 
 /// What two segments have in common, if anything.
@@ -175,8 +175,7 @@ pub(crate) fn meeting_of_kind(s: Segment, t: Segment, kind: Kind) -> Meeting {
 /// The common end of two segments that meet in a joint.
 #[inline(always)]
 pub(crate) fn joint(s: Segment, t: Segment) -> Point {
-    let is_same = |a: Point, b: Point| (a.x() == b.x()) & (a.y() == b.y());
-    [s.end, s.start][usize::from(is_same(s.start, t.start) | is_same(s.start, t.end))]
+    [s.end, s.start][usize::from(ends_at(t, s.start))]
 }
 
 /// The one end of either segment that lies inside the other.

@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use super::routes::Routes;
 use super::{Graph, movement};
 use crate::geometry::{Point, Segment};
+use crate::support::vector::{AHEAD, prefetch};
 use crate::support::{RaggedArray, Sorter, bins};
 use crate::topology::NONE;
 
@@ -50,7 +51,10 @@ fn number(points: Vec<Point>, vertices: &mut Vec<Point>) -> (Vec<u32>, Vec<u32>)
     for bin in 0..bins.len() {
         let positions = bins.get_mut(bin);
         xs.clear();
-        xs.extend(positions.iter().map(|&position| points[position as usize].x()));
+        xs.extend(positions.iter().map(|&position| {
+            prefetch(&numbers[position as usize]);
+            points[position as usize].x()
+        }));
         sorted.clear();
         let order = sorter.order(&xs).map(|it| positions[it as usize]);
         sorted.extend(order.map(|position| (points[position as usize], position)));
@@ -98,6 +102,7 @@ fn merge_steps(chains: &Routes<u32>, order: Vec<u32>) -> (Vec<[u32; 2]>, RaggedA
     let (mut edges, mut steps) = (Vec::with_capacity(order.len()), Vec::new());
     let [starts, items] = [1, 0].map(|more| Vec::with_capacity(order.len() + more));
     let (mut sources, mut rest) = (RaggedArray { starts, items }, &order[..]);
+    let mut ahead = order.iter().skip(4 * AHEAD);
     while !rest.is_empty() {
         let (least, vertex) = (rest.len().min(CHUNK), |&stop: &u32| stops[stop as usize]);
         let ties = rest[least..].iter().take_while(|it| vertex(it) == vertex(&rest[least - 1]));
@@ -108,6 +113,9 @@ fn merge_steps(chains: &Routes<u32>, order: Vec<u32>) -> (Vec<[u32; 2]>, RaggedA
         let mut count = 0;
         steps.resize(2 * chunk.len(), (0, 0));
         for stop in chunk.iter().map(|&stop| stop as usize) {
+            if let Some(&later) = ahead.next() {
+                [stops, &arrivals].into_iter().for_each(|list| prefetch(&list[later as usize]));
+            }
             let from = stops[stop];
             let step = |other: usize, segment: u32, is_reversed: u32| {
                 let to = stops[other.min(stops.len() - 1)];

@@ -29,7 +29,7 @@ pub(super) fn node(exact: &Exact<'_>, context: &Context<'_>) -> Result<Option<Gr
     if !crowded.is_all && crowded.edges.len() <= MOST_COMPANIONS {
         return Ok(None);
     }
-    let sites = Sites::new(exact);
+    let Some(sites) = Sites::new(exact) else { return Ok(None) };
     let mut welds = Vec::new();
     for strands in sites.braids() {
         context.report(1, 4)?;
@@ -59,14 +59,20 @@ struct Sites<'a> {
 }
 
 impl<'a> Sites<'a> {
-    fn new(exact: &'a Exact<'a>) -> Self {
-        let of_segments = exact.sites();
-        let pairs = of_segments
-            .iter()
-            .zip(0..)
-            .flat_map(|(sites, it)| sites.iter().map(move |&site| (site, it)));
+    /// Nothing, if no segment meets enough others to be in a braid.
+    fn new(exact: &'a Exact<'a>) -> Option<Self> {
+        let sites = exact.sites();
+        let pairs = sites.iter().map(|&(segment, site)| (site, segment));
         let through = RaggedArray::group(exact.graph().junctions.len(), pairs);
-        Self { exact, of_segments, through }
+        let others = |own: &[(u32, u32)]| {
+            own.iter().map(|it| through.get(it.1 as usize).len()).sum::<usize>()
+        };
+        sites
+            .chunk_by(|a, b| a.0 == b.0)
+            .any(|own| others(own) > 2 * MOST_COMPANIONS)
+            .then_some(())?;
+        let of_segments = RaggedArray::group(exact.segments.len(), sites.iter().copied());
+        Some(Self { exact, of_segments, through })
     }
 
     fn segment(&self, number: u32) -> Segment {

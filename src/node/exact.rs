@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::error::Error;
 use super::routes::Routes;
 use crate::geometry::{Chains, NO_FEATURE, Point, Segment};
-use crate::support::{Context, RaggedArray};
+use crate::support::Context;
 use crate::topology::{self, Arrangement, Paths, Selection, is_inside, round};
 
 pub(super) struct Exact<'a> {
@@ -60,22 +60,22 @@ impl<'a> Exact<'a> {
         }
     }
 
-    /// The junctions inside each segment, in order.
-    pub(super) fn sites(&self) -> RaggedArray<u32> {
+    /// Each segment with each junction inside it, in order.
+    pub(super) fn sites(&self) -> Vec<(u32, u32)> {
         let (graph, mut sites) = (self.graph(), Vec::new());
         self.walk(|arm, segment| {
             if is_inside(graph.arcs[arm as usize / 2].positions[!arm as usize & 1]) {
                 sites.push((segment(graph.edge(arm ^ 1)), graph.origin(arm ^ 1)));
             }
         });
-        RaggedArray::group(self.segments.len(), sites.into_iter())
+        sites
     }
 
     /// The segments that are at a junction which lies inside one of them, with repeats.
     pub(super) fn conflicts(&self) -> Vec<u32> {
         let (graph, mut conflicts) = (self.graph(), Vec::new());
         let mut is_inner = vec![false; graph.junctions.len()];
-        self.sites().items.iter().for_each(|&junction| is_inner[junction as usize] = true);
+        self.sites().iter().for_each(|&(_, junction)| is_inner[junction as usize] = true);
         self.walk(|arm, segment| {
             let ends = [arm, arm ^ 1].into_iter().filter(|&it| is_inner[graph.origin(it) as usize]);
             conflicts.extend(ends.map(|it| segment(graph.edge(it))));
@@ -145,7 +145,7 @@ impl<'a> Exact<'a> {
         let point = |node: u32| paths.nodes[node as usize].point;
         let edges: Vec<Segment> =
             parts.into_iter().map(|[a, b]| Segment::new(point(a), point(b))).collect();
-        let is_planar = Exact::new(&edges, context)?.sites().items.is_empty();
+        let is_planar = Exact::new(&edges, context)?.sites().is_empty();
         if is_planar { Ok(()) } else { Err(Error::Unverified) }
     }
 }

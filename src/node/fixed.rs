@@ -25,7 +25,7 @@ pub(super) fn node(
     let lattice = Lattice::decimal(grid, Bounds::around(ends.chain([[0.0; 2]])).magnitude())?;
     let exact = Exact::new(segments, &context.part(0.0..0.4))?;
     let is_on_grid = |&point: &Point| lattice.centre(lattice.pixel(point)) == point;
-    if exact.points().iter().all(is_on_grid) && exact.sites().items.is_empty() {
+    if exact.points().iter().all(is_on_grid) && exact.sites().is_empty() {
         // Snap rounding would bend these edges again wherever they pass close to a vertex.
         return Ok(Graph::new(segments, exact.round(context)?));
     }

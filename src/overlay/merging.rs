@@ -140,7 +140,8 @@ impl<'a> Merger<'a> {
         merged.is_rough |= high.is_rough;
         // The boxes of slanted strips make a heap too, though the strips are apart and nothing would go.
         let left: usize = merged.boundaries.iter().map(|it| it.lines.items.len()).sum();
-        let have_met = left < points(members) * 7 / 8
+        let have_met = merged.is_rough
+            || left < points(members) * 7 / 8
             || merged.boundaries.iter().any(|it| !it.trims.is_empty());
         if is_heap && have_met { self.unite_merged(merged, alone) } else { Ok(merged) }
     }

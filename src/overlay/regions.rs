@@ -23,7 +23,10 @@ pub(super) fn boolean(
         let members = merging::members(numbered.filter(|it| is_plain_area(it.1)));
         let context = context.part(0.3 * operand as f64..0.6);
         let merger = Merger::new(options.rule, merging::points(&members), &context);
-        *merged = merger.pays(&members)?.then(|| merger.merge(&members)).transpose()?;
+        // A seam inside one operand would put its vertices on a border of the other that runs along it.
+        let is_alone = features.0[1 - operand].is_empty();
+        let merge = || if is_alone { merger.merge(&members) } else { merger.merge_whole(&members) };
+        *merged = merger.pays(&members)?.then(merge).transpose()?;
     }
     let merged_parts =
         || (0..).zip(&merged).filter_map(|(operand, it)| Some((operand, it.as_ref()?)));

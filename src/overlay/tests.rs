@@ -5,7 +5,7 @@ use crate::check::Check;
 use crate::exact::power_of_two;
 use crate::geometry::Geometry;
 use crate::testing::Random;
-use crate::topology::TwoRings;
+use crate::topology::{Linework, TwoRings, cancel_borders};
 
 /// Triangles and rectangles on a small lattice, which is coarse or fine for doubles.
 fn heap(random: &mut Random, count: usize) -> Vec<Geometry> {
@@ -51,6 +51,83 @@ fn a_heap_is_merged_to_the_same_union() {
         let at_once = Overlay::new().sources(true).dissolve(&features).unwrap();
         assert_eq!([dissolve(&features).unwrap()], geometries(at_once)[..], "{features:?}");
     }
+}
+
+/// Squares that tile a map, in either direction. Some are missing, repeated, moved, holed, twisted, or have a
+/// vertex that their neighbour lacks.
+fn map(random: &mut Random, side: usize) -> Vec<Geometry> {
+    let mut features = Vec::new();
+    for cell in 0..side * side {
+        let kind = random.below(60);
+        let [x, y] =
+            [cell % side, cell / side].map(|it| it as f64 + if kind == 0 { 0.3 } else { 0.0 });
+        let square = |low: f64, high: f64| {
+            [[low, low], [high, low], [high, high], [low, high], [low, low]]
+                .map(|[i, j]| [x + i, y + j])
+                .to_vec()
+        };
+        let mut rings = vec![square(0.0, 1.0)];
+        match kind {
+            1 => continue,
+            2 => features.push(Geometry::Polygons(vec![rings.clone()])),
+            3 | 4 => rings.push(square(0.25, 0.75)),
+            5 => rings[0].swap(1, 2),
+            6 => rings[0].insert(1, [x + 0.5, y]),
+            _ => {}
+        }
+        if kind == 4 {
+            features.push(Geometry::Polygons(vec![vec![square(0.25, 0.75)]]));
+        }
+        rings.iter_mut().filter(|_| random.below(2) == 0).for_each(|ring| ring.reverse());
+        features.push(Geometry::Polygons(vec![rings]));
+    }
+    features
+}
+
+#[test]
+fn cancelling_borders_gives_the_union_of_one_graph() {
+    let mut random = Random::new(39);
+    for side in (16..30).chain([120]) {
+        let features = map(&mut random, side);
+        let (valid, mut input) =
+            (Vec::from_iter(features.iter().map(is_valid)), Linework::default());
+        features.iter().enumerate().for_each(|(number, it)| input.add(0, number, it));
+        let rough =
+            cancel_borders(&input, |chain| valid[input.chains.list[chain as usize].feature]);
+        assert!(2 * rough.unwrap().lines.items.len() < input.chains.points.len());
+
+        let at_once = Overlay::new().sources(true).dissolve(&features).unwrap();
+        let invalid = at_once.invalid.clone();
+        let (expected, groups) = (geometries(at_once), vec![0; features.len()]);
+        for outcome in
+            [Overlay::new().dissolve(&features), Overlay::new().dissolve_by(&features, &groups)]
+        {
+            assert_eq!(outcome.as_ref().unwrap().invalid, invalid);
+            assert!(geometries(outcome.unwrap()) == expected, "{side}");
+        }
+    }
+}
+
+#[test]
+fn a_merged_map_leaves_no_seam_on_the_other_operand() {
+    let features = Vec::from_iter(map(&mut Random::new(40), 120).into_iter().filter(is_valid));
+    let strip = |row: u32| {
+        let [low, high] = [row, row + 1].map(f64::from);
+        vec![vec![[5.0, low], [115.0, low], [115.0, high], [5.0, high], [5.0, low]]]
+    };
+    let strips = [Geometry::Polygons((1..119).step_by(2).map(strip).collect())];
+    let both = Overlay::new().regions(Operation::Intersection, &features, &strips).unwrap();
+    assert!(geometries(both) == [intersection(&dissolve(&features).unwrap(), &strips[0]).unwrap()]);
+}
+
+#[test]
+fn polygons_that_repeat_do_not_cancel() {
+    let (mut random, mut input) = (Random::new(42), Linework::default());
+    for number in 0..40 {
+        let polygon = Geometry::Polygons(vec![vec![random.star(30)]]);
+        (0..2).for_each(|_| input.add(0, number, &polygon));
+    }
+    assert!(cancel_borders(&input, |_| true).is_none());
 }
 
 #[test]

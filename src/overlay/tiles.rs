@@ -35,10 +35,9 @@ pub(super) fn overlay(
     // A grid reaches beyond a box.
     counts.retain(|&count| count > 1 && options.grid.is_none());
     for count in counts {
-        let Some(tiles) = Tiles::new(operation, features, count, &context.part(0.0..0.05))? else {
-            break;
-        };
-        if 2 * tiles.points(features) < 3 * points {
+        if let Some(tiles) = Tiles::new(operation, features, count, &context.part(0.0..0.05))?
+            && 2 * tiles.points(features) < 3 * points
+        {
             return tiles.overlay(operation, features, options, &context.part(0.05..1.0));
         }
     }

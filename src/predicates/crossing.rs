@@ -74,6 +74,11 @@ impl ImplicitPoint {
     pub(crate) fn orientation(places: [&Self; 3]) -> Sign {
         match places {
             [Self::Vertex(a), Self::Vertex(b), Self::Vertex(c)] => orient2d(*a, *b, *c),
+            [Self::Vertex(a), Self::Vertex(b), Self::Crossing(crossing)] => {
+                let beside = Beside([*a, *b], crossing);
+                let sign = beside.filtered_sign().or_else(|| beside.refined_sign());
+                sign.unwrap_or_else(|| beside.unfiltered_sign()) * places[2].weight()
+            }
             [a, b, c] => WeightedArea(places).sign() * a.weight() * b.weight() * c.weight(),
         }
     }
@@ -88,6 +93,17 @@ impl Polynomial for Gap<'_> {
         let (p, p_weight) = first.homogeneous::<N>(first.anchor());
         let (q, q_weight) = second.homogeneous::<N>(first.anchor());
         p[axis].times(&q_weight) - q[axis].times(&p_weight)
+    }
+}
+
+/// [`WeightedArea`] of two given points and a crossing, which rounding asks for again and again.
+struct Beside<'a>([Point; 2], &'a Crossing);
+
+impl Polynomial for Beside<'_> {
+    #[inline(always)]
+    fn value<N: Number>(&self) -> N {
+        let Self([a, b], crossing) = *self;
+        cross(&vector(a.to_array(), b.to_array()), &crossing.homogeneous(a).0)
     }
 }
 
@@ -137,5 +153,28 @@ pub(crate) fn enclose_crossing(crossing: &Crossing) -> [Enclosure; 2] {
         [x, y]
     } else {
         crossing.enclose_rational()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Random;
+
+    #[test]
+    fn a_crossing_beside_a_line_through_its_rounded_place_turns_as_rationals_say() {
+        let (mut random, mut refined) = (Random::new(7), 0);
+        for _ in 0..10_000 {
+            let crossing = random.crossing();
+            let line = [crossing.0[random.below(2)].end, crossing.round_rational()];
+            let [a, b] = line.map(ImplicitPoint::Vertex);
+            let places = [&a, &b, &ImplicitPoint::Crossing(crossing)];
+            let expected = WeightedArea(places).rational_sign() * places[2].weight();
+            assert_eq!(ImplicitPoint::orientation(places), expected, "{crossing:?}");
+            let beside = Beside(line, &crossing);
+            refined +=
+                usize::from(beside.filtered_sign().is_none() && beside.refined_sign().is_some());
+        }
+        assert!(refined > 1_000, "{refined}");
     }
 }

@@ -34,8 +34,8 @@ pub(crate) fn cancel_borders(
         edges.extend(chain.edges.start as u32..chain.edges.end as u32);
     }
     // A slot forgets an edge when another comes, so a second pass takes most of the pairs that the first
-    // missed. Missing one costs only time.
-    let mut table = vec![0; (2 * points.len()).next_power_of_two()];
+    // missed. Any others stay inside the union.
+    let (mut table, count) = (vec![0; (2 * points.len()).next_power_of_two()], edges.len());
     for shift in [0, 16] {
         cancel(points, &edges, &mut sides, &mut table, shift);
         let mut left = 0;
@@ -44,6 +44,10 @@ pub(crate) fn cancel_borders(
             left += usize::from(sides[edges[at] as usize] != 0);
         }
         edges.truncate(left);
+    }
+    // Edges that repeat in one direction do not cancel.
+    if (count - edges.len()) * SHARED < 2 * points.len() {
+        return None;
     }
     let mut boundary = Boundary::default();
     for run in edges.chunk_by(|&a, &b| a + 1 == b) {
@@ -58,7 +62,6 @@ pub(crate) fn cancel_borders(
 
 /// Clears the sides of each of `edges` that is opposite to the one before it in its slot. It has no branch.
 fn cancel(points: &[Point], edges: &[u32], sides: &mut [i8], table: &mut [u32], shift: u32) {
-    let is_same = |a: Point, b: Point| (a.x() == b.x()) & (a.y() == b.y());
     let bits = table.len().ilog2();
     for &edge in edges {
         let slot = (hash_of_edge(points, edge as usize) << shift >> (u64::BITS - bits)) as usize;
@@ -68,7 +71,7 @@ fn cancel(points: &[Point], edges: &[u32], sides: &mut [i8], table: &mut [u32], 
             |edge: usize, side: i8| [edge + usize::from(side < 0), edge + usize::from(side > 0)];
         let (own_side, other_side) = (sides[own], sides[other]);
         let ([a, b], [c, d]) = (ends(own, own_side), ends(other, other_side));
-        let is_opposite = is_same(points[a], points[d]) & is_same(points[b], points[c]);
+        let is_opposite = points[a].is_at(points[d]) & points[b].is_at(points[c]);
         let kept = select_unpredictable(is_opposite, 0, -1);
         (sides[own], sides[other]) = (own_side & kept, other_side & kept);
     }

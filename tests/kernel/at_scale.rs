@@ -80,15 +80,18 @@ fn bands_of_a_hatch_neither_drop_nor_repeat_a_pair() {
     let segments: Vec<_> = lines.iter().copied().chain(across).chain(dots).chain(doubled).collect();
     let search = || Search::new(&segments).unwrap();
     let expected = search().engine(Engine::Sweep).pairs().unwrap();
-    for threads in [2, 7] {
-        let sweeps = AtomicUsize::new(0);
+    for threads in [1, 2, 7] {
+        let fractions = Mutex::new(Vec::new());
         let auto = search().threads(threads).on_progress(|progress| {
-            sweeps.fetch_add(usize::from(progress.fraction == 0.0), Relaxed);
+            fractions.lock().unwrap().push(progress.fraction);
             ControlFlow::Continue(())
         });
         assert!(auto.pairs().unwrap() == expected);
-        let bands = if cfg!(feature = "parallel") { threads } else { 1 };
-        assert!(sweeps.load(Relaxed) >= bands, "each thread had a band");
+        let has_started = |band: u32, bands: u32| {
+            fractions.lock().unwrap().contains(&(f64::from(band) / f64::from(bands)))
+        };
+        let is_count = |bands| (0..bands).all(|band| has_started(band, bands));
+        assert!((5..13).any(is_count), "there were bands");
     }
 }
 

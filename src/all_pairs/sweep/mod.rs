@@ -45,7 +45,8 @@ pub(super) fn sweep(
     let mut unreported = 0;
     while let Some(step) = sweep.advance() {
         let (done, total) = sweep.endpoints.progress();
-        let progress = (before * total + done, all * total);
+        let progress =
+            (before.saturating_mul(total).saturating_add(done), all.saturating_mul(total));
         unreported += 1;
         if let Step::Gathered(below) = step {
             let Sweep { arriving, leaving, dots, .. } = &*sweep;

@@ -101,8 +101,8 @@ pub(super) fn order(
     test_bends(points, clearance, graph);
 }
 
-/// Orders arms that each have a sector of their own, and lead to no junction within rounding distance.
-/// That is usual where rings close, touch or share a border.
+/// Orders arms that each have a sector of their own, if [`test_neighbours`] would have nothing to test. That
+/// is usual where rings close, touch or share a border.
 #[inline(always)]
 fn order_apart(points: &[Point], graph: &mut Graph, junction: usize) -> bool {
     let Junction { point: here, mut arm, .. } = graph.junctions[junction];

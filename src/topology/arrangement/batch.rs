@@ -41,6 +41,7 @@ pub(super) struct Batch {
 pub(super) struct Scan<'a> {
     pub(super) points: &'a [Point],
     pub(super) clearance: Clearance,
+    pub(super) instructions: Instructions,
     pub(super) budget: &'a Budget,
     pub(super) batch: &'a mut Batch,
     pub(super) contacts: &'a mut Contacts,
@@ -70,7 +71,7 @@ impl Scan<'_> {
     }
 
     fn flush(&mut self) -> ControlFlow<()> {
-        let instructions = Instructions::widest();
+        let instructions = self.instructions;
         let count = instructions.run(Boxes(self));
         // Two edges have at most four contacts.
         let room = reserve(&mut self.contacts.list, 4 * count);
@@ -212,4 +213,59 @@ fn unclear_bends<L: Lanes>(lanes: L, points: &[Point], clearance: Clearance, run
         clear |= u64::from(clearance.bends(lanes, bends)) << first;
     }
     !clear & ((1 << (run.edges().end.min(run.end - 1) - run.first)) - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::predicates::{Sign, orient2d};
+    use crate::support::Context;
+    use crate::testing::Random;
+    use crate::topology::arrangement::Runs;
+
+    #[test]
+    fn every_instruction_set_finds_what_the_edges_do_one_pair_at_a_time() {
+        let mut random = Random::new(32);
+        for round in 0..120 {
+            let size = [3.0, 9.0, 1e6][round % 3];
+            let mut point = |_| [(); 2].map(|()| (random.unit() * size).floor() * 0.1);
+            let mut points = Vec::from_iter(
+                (0..3 + round).map(&mut point).map(|[x, y]| Point::from_finite(x, y)),
+            );
+            points.dedup();
+            let (last, mut runs) = (points.len() as u32 - 1, Runs::default());
+            runs.build(&points, [[0, last]].into_iter(), &Context::default());
+            let (points, clearance) = (&points[..], Clearance::new(runs.largest));
+            let sorted = |contacts: Contacts| {
+                let mut list = Vec::from_iter(contacts.list.iter().map(|it| (it.site, it.point)));
+                list.sort_unstable();
+                list
+            };
+
+            let mut expected = Contacts::default();
+            let edge = |number: u32| Edge { number, is_last: number + 1 == last };
+            for (e, f) in (0..last).flat_map(|f| (0..f).map(move |e| (e, f))) {
+                let (s, t) = (segment(points, e), segment(points, f));
+                if e + 1 < f {
+                    expected.meet_closely(points, clearance, edge(e), edge(f));
+                } else if orient2d(s.start, s.end, t.end) == Sign::Zero {
+                    expected.bend(points, clearance, edge(e), edge(f));
+                }
+            }
+            let expected = sorted(expected);
+
+            let found = Instructions::all().map(|instructions| {
+                let (batch, mut found) = (&mut Batch::default(), Contacts::default());
+                let (budget, contacts) = (&Budget::new(usize::MAX), &mut found);
+                let mut scan = Scan { points, clearance, instructions, budget, batch, contacts };
+                let feed = |scan: &mut Scan<'_>| runs.pairs(budget, &mut |a, b| scan.add(a, b));
+                assert_eq!(scan.run(&runs.list, feed), GO_ON);
+                sorted(found)
+            });
+            assert!(found.iter().all(|it| *it == found[0]));
+            // A bend that all but runs back is a contact too.
+            let is_bend = |it: &&([u32; 2], Point)| it.0[0] == it.0[1] && !expected.contains(it);
+            assert!(found[0].iter().filter(|it| !is_bend(it)).eq(&expected), "{points:?}");
+        }
+    }
 }

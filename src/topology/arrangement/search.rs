@@ -15,6 +15,7 @@ use crate::geometry::{Point, Segment};
 use crate::index::{Budget, FAN};
 use crate::intersect::{ExactPoint, Kind, kind};
 use crate::predicates::compare_directions;
+use crate::support::vector::Instructions;
 use crate::support::{Context, Halt, reserve};
 
 /// The steps that the search by boxes may take: so many for each run, and so many more. That also
@@ -34,11 +35,11 @@ pub(super) fn by_boxes(
     context: &Context<'_>,
 ) -> Result<bool, Halt> {
     let steps = runs.list.len().saturating_mul(STEPS[0]).saturating_add(STEPS[1]);
-    let clearance = Clearance::new(runs.largest);
+    let (clearance, instructions) = (Clearance::new(runs.largest), Instructions::widest());
     let Some((forest, tree)) = runs.tree.as_ref().filter(|_| runs.list.len() >= FEW_RUNS) else {
         let budget = &Budget::new(steps);
         let feed = |scan: &mut Scan<'_>| runs.pairs(budget, &mut |a, b| scan.add(a, b));
-        let mut scan = Scan { points, clearance, budget, batch, contacts };
+        let mut scan = Scan { points, clearance, instructions, budget, batch, contacts };
         return Ok(scan.run(&runs.list, feed).is_continue());
     };
 
@@ -52,8 +53,9 @@ pub(super) fn by_boxes(
             forest.share_of_pairs::<false>(&subtrees[task..], budget, visit)
         };
         let own = runs.list.chunks(share).nth(task).unwrap_or_default();
-        let is_done =
-            Scan { points, clearance, budget, batch, contacts }.run(own, feed).is_continue();
+        let is_done = Scan { points, clearance, instructions, budget, batch, contacts }
+            .run(own, feed)
+            .is_continue();
         spent.fetch_add(if is_done { allowed - budget.left() } else { allowed }, Ordering::Relaxed);
         is_done
     };
