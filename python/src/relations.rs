@@ -58,8 +58,19 @@ pub(crate) fn satisfies<'py>(
     b: Column,
 ) -> PyResult<Bound<'py, PyArray1<bool>>> {
     let predicate: Predicate = predicate.parse().map_err(exception)?;
-    let answers = pairwise(py, [a, b], move |a, b, _| Ok(a.satisfies(predicate, b)))?;
-    Ok(PyArray1::from_iter(py, answers.map(|answer| answer == Some(true))))
+    if [&a, &b].iter().any(|column| column.len() > column.stored()) {
+        let answers = pairwise(py, [a, b], move |a, b, _| Ok(a.satisfies(predicate, b)))?;
+        return Ok(PyArray1::from_iter(py, answers.map(|answer| answer == Some(true))));
+    }
+    // A geometry that is used once may not be worth preparing.
+    let answers = run(py, a.vertices().saturating_add(b.vertices()), move |job| {
+        job.map(a.len(), |_, at| match (a.get(at)?, b.get(at)?) {
+            (Some(one), Some(other)) => truecross::relate::satisfies(&*one, predicate, &*other)
+                .map_err(|error| Column::blame(error, [(&a, at), (&b, at)])),
+            _ => Ok(false),
+        })
+    })?;
+    Ok(PyArray1::from_vec(py, answers))
 }
 
 #[pyfunction]

@@ -36,3 +36,4 @@ pub use crate::index::PreparedPolygon as Area;
 pub use defect::{Defect, DefectKind, Remarks};
 pub use error::Error;
 pub use run::Check;
+pub(crate) use run::is_valid;

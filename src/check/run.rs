@@ -9,6 +9,7 @@ use super::job::Job;
 use crate::all_pairs::Search;
 use crate::error;
 use crate::geometry::Geometry;
+use crate::index::is_small_valid_ring;
 use crate::support::{Context, Progress, Watched};
 
 /// A check of a list of features: for OGC validity, unless it is told otherwise.
@@ -150,6 +151,13 @@ impl<G: AsRef<Geometry>> Check<G> {
         };
         Job::start(features, self.vertices, self.simple, coverages, context)
     }
+}
+
+/// Whether one feature is valid, on the caller's thread.
+#[inline]
+pub(crate) fn is_valid(geometry: &Geometry) -> bool {
+    is_small_valid_ring(geometry)
+        || Check::new([geometry]).is_ok_and(|check| check.threads(1).first().is_none())
 }
 
 impl<G: AsRef<Geometry>> Watched<'_, Check<G>> {

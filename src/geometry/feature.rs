@@ -116,6 +116,15 @@ impl Geometry {
         })
     }
 
+    /// Its ring, if it is one polygon without holes.
+    #[inline]
+    pub(crate) fn only_ring(&self) -> Option<&[[f64; 2]]> {
+        let Self::Polygons(polygons) = self else { return None };
+        let [rings] = &polygons[..] else { return None };
+        let [ring] = &rings[..] else { return None };
+        Some(ring)
+    }
+
     /// Asks the cache for what lies so many pointers deep on the way to the start of its first polygon.
     #[inline(always)]
     pub(crate) fn prefetch(&self, depth: usize) {

@@ -12,9 +12,7 @@ const MOST_VERTICES: usize = 200;
 /// Whether it is one polygon of one small ring, and valid.
 #[inline]
 pub(crate) fn is_small_valid_ring(geometry: &Geometry) -> bool {
-    let Geometry::Polygons(polygons) = geometry else { return false };
-    let [rings] = &polygons[..] else { return false };
-    let [ring] = &rings[..] else { return false };
+    let Some(ring) = geometry.only_ring() else { return false };
     (4..=MOST_VERTICES).contains(&ring.len())
         && ring.first() == ring.last()
         && all_finite(ring)

@@ -9,6 +9,12 @@ use crate::geometry::{Chains, NO_FEATURE, Point, Segment};
 use crate::support::Context;
 use crate::topology::{self, Arrangement, Paths, Selection, is_inside, round};
 
+/// Whether two segments are consecutive edges of a line.
+#[inline]
+pub(super) fn follows(s: &Segment, t: &Segment) -> bool {
+    s.end == t.start && s.start != s.end && t.start != t.end
+}
+
 pub(super) struct Exact<'a> {
     pub(super) segments: &'a [Segment],
     /// Segments that follow on from each other are one chain. Each chain has one point more than it has
@@ -21,16 +27,14 @@ impl<'a> Exact<'a> {
     pub(super) fn new(segments: &'a [Segment], context: &Context<'_>) -> Result<Self, Error> {
         let (mut chains, mut arrangement) =
             (Chains::with_capacity(segments.len()), Arrangement::default());
-        let (mut rest, follows) =
-            (segments, |it: &&Segment, here: Point| it.start == here && it.end != here);
-        while let Some((first, later)) = rest.split_first() {
-            let (mut here, before) = (first.end, chains.points.len());
-            let later = if first.start == first.end { &[] } else { later };
-            let line =
-                later.iter().take_while(|it| follows(it, std::mem::replace(&mut here, it.end)));
+        let mut rest = segments;
+        while let Some(first) = rest.first() {
+            // Finding where a line ends as it is copied reads it only once.
+            let (before, more) =
+                (chains.points.len(), rest.windows(2).take_while(|two| follows(&two[0], &two[1])));
             chains.add_line(
                 NO_FEATURE,
-                [first.start, first.end].into_iter().chain(line.map(|it| it.end)),
+                [first.start, first.end].into_iter().chain(more.map(|two| two[1].end)),
             );
             rest = &rest[chains.points.len() - before - 1..];
         }

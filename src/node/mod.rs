@@ -38,6 +38,7 @@ mod lines;
 mod movement;
 mod pixels;
 mod routes;
+mod scattered;
 #[cfg(feature = "serde")]
 mod serial;
 mod snapped;
@@ -138,6 +139,14 @@ impl<'a> Noder<'a> {
         if let Some(grid) = &self.grid {
             return fixed::node(segments, grid, context);
         }
+        if segments.len() > scattered::MANY && scattered::is_scattered(segments) {
+            return scattered::node(segments, |ordered| Self::node_freely(ordered, context));
+        }
+        Self::node_freely(segments, context)
+    }
+
+    /// Without a grid.
+    fn node_freely(segments: &[Segment], context: &Context<'_>) -> Result<Graph, Error> {
         let exact = Exact::new(segments, &context.part(0.0..0.4))?;
         if let Some(welded) = braids::node(&exact, &context.part(0.4..0.5))? {
             return Ok(welded);

@@ -9,10 +9,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::boolean::Operation;
 use super::engine::Spares;
 use super::operands::{Operand, Operands, Options};
-use crate::check::Check;
+use crate::check::is_valid;
 use crate::error::Error;
 use crate::geometry::{Bounds, Geometry};
-use crate::index::{cluster, is_small_valid_ring};
+use crate::index::cluster;
 use crate::support::{Context, Random, Workers};
 use crate::topology::{Boundary, FillRule, cancel_borders};
 
@@ -253,11 +253,6 @@ fn fetched<'m, 'a>(members: &'m [Member<'a>]) -> impl Iterator<Item = &'m Member
         }
         member
     })
-}
-
-fn is_valid(polygons: &Geometry) -> bool {
-    is_small_valid_ring(polygons)
-        || Check::new([polygons]).is_ok_and(|check| check.threads(1).first().is_none())
 }
 
 pub(super) fn points(members: &[Member<'_>]) -> usize {

@@ -29,10 +29,7 @@ impl<'a> Operand<'a> {
     /// Its ring, if it is one polygon without holes, Z or M.
     #[inline]
     pub(super) fn ring(&self) -> Option<&[[f64; 2]]> {
-        let Geometry::Polygons(polygons) = &*self.geometry else { return None };
-        let [rings] = &polygons[..] else { return None };
-        let [ring] = &rings[..] else { return None };
-        self.is_flat().then_some(ring)
+        self.geometry.only_ring().filter(|_| self.is_flat())
     }
 
     /// Whether it has neither Z nor M.

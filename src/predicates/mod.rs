@@ -35,9 +35,9 @@ pub(crate) use crossing::{ImplicitPoint, enclose_crossing};
 pub(crate) use direction::compare_directions;
 pub(crate) use distance::{Distance, disc_meets_segment, least_gap};
 pub(crate) use orientation::{Turns, estimate, filter_crossing, filter_lanes};
-pub(crate) use ring::SignedArea;
 #[allow(unused_imports)]
 pub(crate) use ring::ring_sign;
+pub(crate) use ring::{SignedArea, encloses};
 pub(crate) use rounding::{round_crossing, round_crossings};
 pub(crate) use shell::volume_sign;
 

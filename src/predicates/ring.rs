@@ -1,6 +1,8 @@
 //! The sign of a ring's area.
 
+use super::orient2d;
 use crate::exact::{Number, Polynomial, Sign, cross, vector};
+use crate::geometry::{Point, Segment};
 
 /// Twice the signed area of a ring, whose last vertex may or may not repeat its first. The function
 /// gives the finite coordinates at which a vertex is seen.
@@ -36,4 +38,15 @@ impl<V, F: Fn(&V) -> [f64; 2]> Polynomial for SignedArea<'_, V, F> {
 #[cfg_attr(not(feature = "formats"), allow(dead_code))]
 pub(crate) fn ring_sign(ring: &[[f64; 2]]) -> Sign {
     SignedArea(ring, |vertex: &[f64; 2]| *vertex).sign()
+}
+
+/// Whether an odd number of a closed ring's edges pass below a point that is on none of them.
+#[inline]
+pub(crate) fn encloses(edges: impl Iterator<Item = Segment>, point: Point) -> bool {
+    let is_below = |edge: &Segment| {
+        let Segment { start, end } = edge.ascending();
+        (start.x() <= point.x()) != (end.x() <= point.x())
+            && orient2d(start, end, point) == Sign::Positive
+    };
+    edges.filter(is_below).count() % 2 == 1
 }

@@ -38,6 +38,7 @@ mod predicate;
 mod prepared;
 #[cfg(feature = "serde")]
 mod serial;
+mod small;
 mod star;
 mod tally;
 mod tangled;

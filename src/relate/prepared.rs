@@ -5,6 +5,7 @@ use super::matrix::Matrix;
 use super::nearness::{self, admit_distance};
 use super::parts::Parts;
 use super::predicate::Predicate;
+use super::small::rings_meet;
 use crate::error::Error;
 use crate::geometry::{AsShape, Bounds, Geometry, Point, Segment};
 use crate::index::Indexable;
@@ -113,6 +114,12 @@ pub fn relate(a: impl AsShape, b: impl AsShape) -> Result<Matrix, Error> {
 /// # Errors
 /// As [`relate`].
 pub fn satisfies(a: impl AsShape, predicate: Predicate, b: impl AsShape) -> Result<bool, Error> {
+    let (a, b) = (&*a.geometry(), &*b.geometry());
+    if matches!(predicate, Predicate::Intersects | Predicate::Disjoint)
+        && let Some(meet) = rings_meet(a, b)
+    {
+        return Ok(meet == matches!(predicate, Predicate::Intersects));
+    }
     prepare(a, b).map(|[a, b]| a.satisfies(predicate, &b))
 }
 

@@ -8,7 +8,7 @@ use super::arrangement::{Clearance, segment};
 use super::rounding::Outline;
 use crate::exact::Crossing;
 use crate::geometry::{Bounds, Point, all_finite, most};
-use crate::predicates::{Sign, orient2d, round_crossing};
+use crate::predicates::{encloses, round_crossing};
 use crate::support::vector::{Instructions, Kernel, Lanes};
 
 /// The most points of both rings, and the most crossings. Each has a bit in a mask.
@@ -126,12 +126,7 @@ impl TwoRings {
     /// For rings that do not meet.
     fn is_within_other(&self, ring: usize) -> bool {
         let (point, [first, last]) = (self.points[self.ends[ring][0]], self.ends[1 - ring]);
-        let is_below = |&edge: &usize| {
-            let line = segment(&self.points, edge as u32).ascending();
-            (line.start.x() <= point.x()) != (line.end.x() <= point.x())
-                && orient2d(line.start, line.end, point) == Sign::Positive
-        };
-        (first..last).filter(is_below).count() % 2 == 1
+        encloses((first..last).map(|edge| segment(&self.points, edge as u32)), point)
     }
 }
 

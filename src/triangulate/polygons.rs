@@ -7,6 +7,7 @@ use super::outline::inside;
 use super::patch::{Patch, admit};
 use super::pocket::Across;
 use super::ring::RingFiller;
+use crate::check::is_valid;
 use crate::error::Error;
 use crate::geometry::{Extras, ExtrasBuilder, Geometry, Point, Segment, Shape};
 use crate::overlay::Overlay;
@@ -31,17 +32,26 @@ pub(super) fn add_polygons(
     context: &Context<'_>,
 ) -> Result<(), Error> {
     // Nearly every feature of a map is one small ring, which is checked on the way.
-    if let Geometry::Polygons(polygons) = feature.geometry
-        && let [polygon] = &polygons[..]
-        && let [ring] = &polygon[..]
-        && filler.fill(ring)
-    {
+    if feature.geometry.only_ring().is_some_and(|ring| filler.fill(ring)) {
         add_ring(patch, filler, feature.first);
+    } else if is_small_and_valid(feature.geometry) {
+        let first = patch.points.len();
+        admit(first + feature.geometry.vertices().count())?;
+        add_region(patch, feature.geometry, filler, context)?;
+        patch.inputs[first..].iter_mut().for_each(|at| *at += feature.first);
     } else if !add_mended(patch, feature, filler, context)? {
         return Ok(());
     }
     patch.features.push((feature.number, patch.origins.len() as u32 / 3));
     Ok(())
+}
+
+/// Whether it is a valid multipolygon that is quickly checked. A larger one is left to `repair`, which can be
+/// cancelled.
+fn is_small_and_valid(geometry: &Geometry) -> bool {
+    matches!(geometry, Geometry::Polygons(_))
+        && (1..1 << 14).contains(&geometry.rings().map(<[_]>::len).sum::<usize>())
+        && is_valid(geometry)
 }
 
 /// Makes one valid region of a feature's polygons, and adds that. Tells whether it has any.

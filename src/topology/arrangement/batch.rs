@@ -56,9 +56,10 @@ impl Scan<'_> {
     ) -> ControlFlow<()> {
         self.batch.runs.clear();
         for &run in own {
-            let corners = &self.points[run.first as usize..=run.edges().end as usize];
-            corners.iter().step_by(4).for_each(prefetch);
-            self.add(run, run)?;
+            self.points[run.first as usize..].iter().step_by(4).take(3).for_each(prefetch);
+            if run.first + 1 < run.end {
+                self.add(run, run)?;
+            }
         }
         feed(self)?;
         self.flush()

@@ -50,6 +50,7 @@ impl Contacts {
     }
 
     /// Takes note of how two edges meet that are not clear of each other.
+    #[inline]
     pub(super) fn meet_closely(
         &mut self,
         points: &[Point],
@@ -57,18 +58,23 @@ impl Contacts {
         e: Edge,
         f: Edge,
     ) {
-        let (s, t) = (segment(points, e.number), segment(points, f.number));
-        let (ours, theirs) = ([s.start, s.end], [t.start, t.end]);
-        let (i, j) =
-            (usize::from(!theirs.contains(&s.start)), usize::from(!ours.contains(&t.start)));
-        let (joint, far) = (ours[i], [ours[1 - i], theirs[1 - j]]);
-        if joint == theirs[j] && !far.contains(&joint) && !boxes_share_more(joint, far) {
-            if (i == 0 || e.is_last) && (j == 0 || f.is_last) {
-                let site = [2 * (e.number + i as u32), 2 * (f.number + j as u32)];
-                self.list.push(Contact { point: joint, site });
-            }
-            return;
+        let (ours, theirs) = (&points[e.number as usize..][..2], &points[f.number as usize..][..2]);
+        let same =
+            (0..4).fold(0u32, |all, it| all | u32::from(ours[it / 2].is_at(theirs[it % 2])) << it);
+        let (i, j) = (same.trailing_zeros() / 2 % 2, same.trailing_zeros() % 2);
+        let (joint, far) = (ours[i as usize], [ours[1 - i as usize], theirs[1 - j as usize]]);
+        // Most only share an end, from which they part at once.
+        if !same.is_power_of_two() || boxes_share_more(joint, far) {
+            self.meet_exactly(points, clearance, e, f);
+        } else if ((i == 0) | e.is_last) & ((j == 0) | f.is_last) {
+            self.list
+                .push(Contact { point: joint, site: [2 * (e.number + i), 2 * (f.number + j)] });
         }
+    }
+
+    #[inline(never)]
+    fn meet_exactly(&mut self, points: &[Point], clearance: Clearance, e: Edge, f: Edge) {
+        let (s, t) = (segment(points, e.number), segment(points, f.number));
         let mut is_crowded = false;
         let mut sides = |line: Segment, of: Segment| {
             let gauge: Gauge = clearance.gauge(line);

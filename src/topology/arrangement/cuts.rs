@@ -45,24 +45,24 @@ impl Cutter {
         self.make_junctions(&contacts.list, graph);
     }
 
+    /// At each position, the ends of stretches come first and in order.
     fn sort(&mut self, points: &[Point], contacts: &Contacts) {
-        let own = contacts.list.iter().zip(0..).flat_map(|(contact, number)| {
-            let [first, second] = contact.site;
-            [cut(first, number), cut(second, number)]
-                .into_iter()
-                .take(1 + usize::from(first != second))
-        });
-        let all = own.chain(contacts.others.iter().map(|&(at, number)| cut(at, number)));
+        let all = || {
+            let firsts = contacts.list.iter().zip(0..).map(|(it, number)| cut(it.site[0], number));
+            let pairs = contacts.list.iter().zip(0..).filter(|(it, _)| it.site[0] != it.site[1]);
+            let seconds = pairs.map(|(it, number)| cut(it.site[1], number));
+            firsts.chain(seconds).chain(contacts.others.iter().map(|&(at, number)| cut(at, number)))
+        };
         if contacts.list.len() < 32 {
             self.cuts.clear();
-            all.for_each(|it| self.cuts.items.push(it));
+            all().for_each(|it| self.cuts.items.push(it));
             return self.cuts.items.sort_unstable();
         }
         let shift =
             (2 * points.len() / (BUCKETS * contacts.list.len()) + 1).next_power_of_two().ilog2();
         let buckets = ((2 * points.len()) >> shift) + 1;
-        self.cuts.regroup(buckets, all.map(|it| (position(it) >> shift, it)));
-        if shift > 0 || !contacts.others.is_empty() {
+        self.cuts.regroup(buckets, all().map(|it| (position(it) >> shift, it)));
+        if shift > 0 {
             let bucket = |&a: &Cut, &b: &Cut| position(a ^ b) >> shift == 0;
             self.cuts.items.chunk_by_mut(bucket).for_each(<[_]>::sort_unstable);
         }
