@@ -61,7 +61,7 @@ denominator give a unit of which the quotient holds 54 or 55 bits, but no finer 
 gives those bits, and its remainder tells a tie from a near tie. Rounding once, at the right unit, avoids
 the double rounding that a subnormal result would otherwise suffer.
 
-A single call waits on a long chain of operations, most of which normalise double-doubles. So it first tries the same
+Most of these operations normalise double-doubles. So we first try, on a vector of crossings at a time, the same
 formula on the bare heads and tails, $N_0 + N_1$ and $D_0 + D_1$, whose tails are under $5 u P$. With $rho$ taken over $|D_0|$ and
 $t_0$ the computed $N_0 slash D_0$, $|t - t_0| <= 8 u rho$, and the terms of the correction $(N_0 - t_0 D_0 + N_1 - t_0 D_1) slash D_0$ total at most $8 u rho^2$.
 In units of $u^2 rho^2$, @lem-cross costs 32, taking $t_0 D_1$ for $t D_1$ costs 40, five roundings 41, and the last step

@@ -18,8 +18,8 @@ walk finds which operands are invalid, so none needs a check beforehand, and non
 
 *Merging without rounding.* A heap of $n$ discs has $Theta(n^2)$ crossings, and a union with few vertices. The usual cure is to unite
 neighbours up a tree, which rounds at each level. We keep each partial union exact, as parts of given edges that are _trimmed_ at
-crossings. Its later crossings are again those of given edges, so no predicate grows in degree, and only the root is rounded. With
-@thm-strings (d), the result is the same bits for any tree, any tiling and any number of threads or machines. An overlay on a cluster rests on
+crossings. Where valid polygons tile a map, opposite edges are first dropped by hashing, as they change no winding number. A partial union's later crossings are again those of given edges, so no predicate grows in degree, and only the root is rounded. With
+@thm-strings (d), a union is the same bits for any tree, any tiling and any number of threads or machines. An overlay on a cluster rests on
 that, and so does its test.
 
 *Noding* keeps every arc, and so moves no given vertex. One case needs more: $m$ segments that all but coincide would have strings of
