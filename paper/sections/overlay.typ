@@ -18,9 +18,10 @@ walk finds which operands are invalid, so none needs a check beforehand, and non
 
 *Merging without rounding.* A heap of $n$ discs has $Theta(n^2)$ crossings, and a union with few vertices. The usual cure is to unite
 neighbours up a tree, which rounds at each level. We keep each partial union exact, as parts of given edges that are _trimmed_ at
-crossings. Where valid polygons tile a map, opposite edges are first dropped by hashing, as they change no winding number. A partial union's later crossings are again those of given edges, so no predicate grows in degree, and only the root is rounded. With
+crossings. Its later crossings are again those of given edges, so no predicate grows in degree, and only the root is rounded. With
 @thm-strings (d), a union is the same bits for any tree, any tiling and any number of threads or machines. An overlay on a cluster rests on
-that, and so does its test.
+that, and so does its test. Where polygons tile a map, each is checked alone, and the valid ones drop their opposite edges by hashing,
+as those change no winding number. The graph is then of little more than the outline.
 
 *Noding* keeps every arc, and so moves no given vertex. One case needs more: $m$ segments that all but coincide would have strings of
 $Theta(m^3)$ vertices in all. Where more than 32 run together, they are first led through common points, each within $2^(-43)$ of the
