@@ -10,12 +10,16 @@ use std::hint::select_unpredictable;
 use crate::geometry::Segment;
 use crate::predicates::{Sign, estimate, orient2d};
 use crate::support::Workers;
+use crate::support::vector::{AHEAD, prefetch};
 
 /// A band with fewer segments is not worth the cut.
 pub(super) const LEAST_SEGMENTS: usize = 4096;
 
 /// How many segments are tried as the cut, and against each other.
 const SAMPLE: usize = 24;
+
+/// Deeper cuts read the input too sparsely to pay, unless a thread is idle.
+const USUAL_DEPTH: u32 = 4;
 
 /// One bit of a `u8` stands for each cut above a band.
 const MOST_DEPTH: u32 = u8::BITS;
@@ -70,13 +74,20 @@ impl Band {
 
     fn halve(&self, all: &[Segment], depth: u32, workers: &Workers) -> Option<[Self; 2]> {
         let count = if self.members.is_empty() { all.len() } else { self.members.len() };
-        if count < 2 * LEAST_SEGMENTS || depth == MOST_DEPTH {
+        let has_idle = 1 << depth < workers.size();
+        if count < 2 * LEAST_SEGMENTS || depth >= if has_idle { MOST_DEPTH } else { USUAL_DEPTH } {
             return None;
         }
         let cut = even_cut(from_fn(|it| all[self.member(it * (count / SAMPLE)).0 as usize]))?;
-        let (mut sides, has_idle) = (Vec::new(), 1 << depth < workers.size());
+        let mut sides = Vec::new();
         let sharing = if has_idle { workers } else { &Workers::ALONE };
-        sharing.extend(&mut sides, count, |index| side(cut, all[self.member(index).0 as usize]));
+        sharing.extend(&mut sides, count, |index| {
+            self.members
+                .get(index + 2 * AHEAD)
+                .into_iter()
+                .for_each(|&it| prefetch(&all[it as usize]));
+            side(cut, all[self.member(index).0 as usize])
+        });
 
         // The sample may mislead. Copies must not pile up from cut to cut, as each band sweeps their crossings.
         let beyond = [Sign::Negative, Sign::Positive];

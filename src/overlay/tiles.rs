@@ -12,7 +12,7 @@ use super::operands::{Operand, Operands, Options};
 use super::piece::{Outcome, Piece};
 use crate::error::Error;
 use crate::geometry::Bounds;
-use crate::index::PackedRTree;
+use crate::index::{PackedRTree, is_small_valid_ring};
 use crate::support::{Context, Halt, RaggedArray};
 
 /// The points of a tile. The graph of a small one fits the cache, and large ones share fewer features.
@@ -77,15 +77,18 @@ impl Tiles {
         }
         let owned = RaggedArray::group(count, owners.iter().map(|&it| it as u32).zip(0..all));
         let gather = |latest: &mut Vec<usize>, tile: usize| {
-            let mut members = owned.get(tile).to_vec();
             // A pair's piece belongs to its first feature.
             let leading = if operation.keeps(2) { all } else { features.0[0].len() };
             let own = owned.get(tile).iter().filter(|&&it| it < leading);
             let mut near = own.clone().flat_map(|&it| tree.meeting(boxes[it]));
             let steps = near.by_ref().take(NEIGHBOURS * (own.count() + all / count));
-            members.extend(
-                steps.filter(|&it| owners[it] != tile && replace(&mut latest[it], tile) != tile),
-            );
+            let mut members =
+                Vec::from_iter(steps.filter(|&it| replace(&mut latest[it], tile) != tile));
+            // Any other feature of its own is here only to be found invalid.
+            let is_idle =
+                |it: usize| it >= leading && is_small_valid_ring(&features.get(it).geometry);
+            members
+                .extend(owned.get(tile).iter().filter(|&&it| latest[it] != tile && !is_idle(it)));
             members.sort_unstable();
             Ok::<_, Halt>(near.next().is_none().then_some(members))
         };
