@@ -37,7 +37,7 @@ Past that, the scan stops and the sweep runs once, on the whole input.
 The prices are rough, and they choose an engine but never an answer. Four details matter. The budget
 is one for the whole input, since sweeping strip by strip would repeat the long segments in each. A glance
 at a small sample sends hopeless input straight to the sweep; if it errs, either engine still has the bound.
-The sweep first parts the input into at most 256 bands, along the lines of some of its segments, where few others reach those lines.
+The sweep first parts the input into a bounded number of bands, along the lines of some of its segments, where few others reach those lines.
 And $k$ counts every meeting, even those that a filter leaves out. When one set is tested against another,
 the scan skips the meetings within a set and the sweep cannot, so the balance is also credited with an
 unbiased estimate of their number from a random sample. There the bound holds in expectation.

@@ -110,7 +110,10 @@ fn cancelling_borders_gives_the_union_of_one_graph() {
 
 #[test]
 fn a_merged_map_leaves_no_seam_on_the_other_operand() {
-    let features = Vec::from_iter(map(&mut Random::new(40), 120).into_iter().filter(is_valid));
+    // With no crossing on its outline, the union has only given vertices.
+    let is_in_place = |it: &Geometry| it.vertices().all(|[x, _]| (4.0 * x).fract() == 0.0);
+    let mut features = map(&mut Random::new(40), 120);
+    features.retain(|it| is_valid(it) && is_in_place(it));
     let strip = |row: u32| {
         let [low, high] = [row, row + 1].map(f64::from);
         vec![vec![[5.0, low], [115.0, low], [115.0, high], [5.0, high], [5.0, low]]]
