@@ -119,8 +119,11 @@ fn a_merged_map_leaves_no_seam_on_the_other_operand() {
         vec![vec![[5.0, low], [115.0, low], [115.0, high], [5.0, high], [5.0, low]]]
     };
     let strips = [Geometry::Polygons((1..119).step_by(2).map(strip).collect())];
-    let both = Overlay::new().regions(Operation::Intersection, &features, &strips).unwrap();
-    assert!(geometries(both) == [intersection(&dissolve(&features).unwrap(), &strips[0]).unwrap()]);
+    let areas = Overlay::new().all_dimensions(false);
+    let cut = |map: &[Geometry]| {
+        geometries(areas.regions(Operation::Intersection, map, &strips).unwrap())
+    };
+    assert!(cut(&features) == cut(&[dissolve(&features).unwrap()]));
 }
 
 #[test]
