@@ -48,22 +48,11 @@ pub(crate) fn round_crossings<T>(
                     [*first, *second] = segments(item);
                 }
                 // Drawings are full of upright and level lines, whose crossings need no arithmetic.
-                let fixed = |crossing: Crossing| crossing.fixed_or([f64::NAN; 2]);
-                let is_drawing = !is_untold(fixed(Crossing([columns[0][0], columns[1][0]])));
-                if !(is_drawing
-                    && fill(
-                        &mut points,
-                        &columns,
-                        #[inline(always)]
-                        |it| fixed(it),
-                    ))
-                    && !fill(
-                        &mut points,
-                        &columns,
-                        #[inline(always)]
-                        |it| it.round_in_lane(),
-                    )
-                {
+                let is_drawing =
+                    !is_untold(Crossing([columns[0][0], columns[1][0]]).fixed_or([f64::NAN; 2]));
+                let are_told = (is_drawing && fill::<false>(&mut points, &columns))
+                    || fill::<true>(&mut points, &columns);
+                if !are_told {
                     for (point, item) in points.iter_mut().zip(chunk).filter(|it| is_untold(*it.0))
                     {
                         *point = round_hard_crossing(&Crossing(segments(item))).to_array();
@@ -76,16 +65,17 @@ pub(crate) fn round_crossings<T>(
     );
 }
 
-/// Gives each lane the point of its crossing. Tells whether all are told.
+/// Gives each lane the point of its crossing or, unless it `COMPUTES`, just its fixed coordinates. Tells whether all are told.
 #[inline(always)]
-fn fill(
+fn fill<const COMPUTES: bool>(
     points: &mut [[f64; 2]; COLUMN],
     [firsts, seconds]: &[[Segment; COLUMN]; 2],
-    point: impl Fn(Crossing) -> [f64; 2],
 ) -> bool {
     let mut untold = 0;
     for lane in 0..COLUMN {
-        points[lane] = point(Crossing([firsts[lane], seconds[lane]]));
+        let crossing = Crossing([firsts[lane], seconds[lane]]);
+        points[lane] =
+            if COMPUTES { crossing.round_in_lane() } else { crossing.fixed_or([f64::NAN; 2]) };
         untold += u64::from(is_untold(points[lane]));
     }
     untold == 0
