@@ -105,3 +105,40 @@ impl Gauge {
         self.clears(turn).then_some(if turn < 0.0 { Sign::Negative } else { Sign::Positive })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::vector::{Instructions, Kernel};
+    use crate::testing::Random;
+
+    struct IsClear(Clearance, [Point; 3]);
+
+    impl Kernel for IsClear {
+        type Output = bool;
+
+        #[inline(always)]
+        fn run<L: Lanes>(self, lanes: L) -> bool {
+            let corners = self.1.map(|it| it.to_array().map(|value| lanes.splat(value)));
+            self.0.bends(lanes, corners) & 1 == 1
+        }
+    }
+
+    #[test]
+    fn a_bend_is_clear_just_past_the_margins_of_both_edges() {
+        let (mut random, clearance, mut clear) = (Random::new(33), Clearance::new(4.0), 0);
+        for _ in 0..4_000 {
+            let [x, y, share] = [(); 3].map(|()| 0.5 + random.unit());
+            let off = random.unit() * power_of_two(-44);
+            let corners @ [a, b, c] = [[x, y], [0.0, 0.0], [x * share, y * share + off]]
+                .map(|[x, y]| Point::from_finite(x, y));
+            let [s, t] = [Segment::new(a, b), Segment::new(b, c)].map(|it| clearance.gauge(it));
+            let expected = t.turn(a).abs() > s.margin + t.margin;
+            for instructions in Instructions::all() {
+                assert_eq!(instructions.run(IsClear(clearance, corners)), expected, "{corners:?}");
+            }
+            clear += usize::from(expected);
+        }
+        assert!((400..3_600).contains(&clear), "{clear}");
+    }
+}
